@@ -1,6 +1,6 @@
 """Times grid-io beside pandas.read_csv and scipy.io.mmread on 100 MB files, one thread each.
 
-Run it from the repository's root. It needs numpy, scipy, pandas and threadpoolctl, and 1 GB of
+Run it from the repository's root. It needs numpy, scipy, pandas and threadpoolctl, and 2 GB of
 scratch space. Each time is the best of three, and the readers must agree on the sum of the costs.
 """
 
@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy
 import pandas
 import scipy.io
 import scipy.io._fast_matrix_market  # threadpoolctl finds only what is already loaded
@@ -26,12 +27,21 @@ READ_CSV = partial(pandas.read_csv, header=None, low_memory=False)
 PEERS: dict[str, Callable[[Path], Any]] = {
     "floats.csv": READ_CSV,
     "integers.csv": READ_CSV,
-    "spaces.txt": partial(READ_CSV, sep=" "),
+    "exponents.txt": partial(READ_CSV, sep=" "),
     "decimal-commas.csv": partial(READ_CSV, sep=";", decimal=","),
+    "forbidden.csv": READ_CSV,
+    "narrow.csv": READ_CSV,
     "long-form.csv": pandas.read_csv,
+    "long-shuffled.csv": pandas.read_csv,
+    "array.mtx": scipy.io.mmread,
+    "integer-array.mtx": scipy.io.mmread,
+    "symmetric-array.mtx": scipy.io.mmread,
     "sorted.mtx": scipy.io.mmread,
     "shuffled.mtx": scipy.io.mmread,
-    "array.mtx": scipy.io.mmread,
+    "symmetric.mtx": scipy.io.mmread,
+    "integer.mtx": scipy.io.mmread,
+    "pattern.mtx": scipy.io.mmread,
+    "complex.mtx": scipy.io.mmread,
 }
 
 
@@ -63,11 +73,12 @@ def time_peer(path: Path) -> tuple[float, float, float]:
     compressing = 0.0
     if scipy.sparse.issparse(result):
         started = time.perf_counter()
-        result = result.tocsc()
+        result = result.tocsc().data
         compressing = time.perf_counter() - started
     elif isinstance(result, pandas.DataFrame):
         result = result.select_dtypes("number").to_numpy()
-    return seconds, compressing, float(result.sum())
+    costs = abs(result) if numpy.iscomplexobj(result) else result
+    return seconds, compressing, float(costs[numpy.isfinite(costs)].sum())
 
 
 def compare(program: str, path: Path) -> str:

@@ -37,7 +37,9 @@ mod number;
 mod options;
 mod source;
 mod table;
+mod triangle;
 mod values;
+mod vector;
 mod write;
 
 pub use encoding::decode_text;

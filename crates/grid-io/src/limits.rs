@@ -64,17 +64,24 @@ pub(crate) fn check_line(bytes: usize) -> Result<(), Error> {
 #[inline(always)]
 pub(crate) fn append<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
     if list.len() == list.capacity() {
-        make_room(list, 1)?;
+        grow(list, 1)?;
     }
     list.push(item);
     Ok(())
 }
 
-#[cold]
+#[inline]
+pub(crate) fn extend<T: Copy>(list: &mut Vec<T>, items: &[T]) -> Result<(), Error> {
+    make_room(list, items.len()).map(|()| list.extend_from_slice(items))
+}
+
+#[inline(always)]
 pub(crate) fn make_room<T>(list: &mut Vec<T>, more: usize) -> Result<(), Error> {
-    if list.capacity() - list.len() >= more {
-        return Ok(());
-    }
+    if list.capacity() - list.len() >= more { Ok(()) } else { grow(list, more) }
+}
+
+#[cold]
+fn grow<T>(list: &mut Vec<T>, more: usize) -> Result<(), Error> {
     list.try_reserve_exact(more.max(list.len() / 4).max(64))
         .map_err(|_| Error::Io(std::io::ErrorKind::OutOfMemory.into()))
 }

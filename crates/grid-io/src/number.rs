@@ -1,7 +1,6 @@
 //! Numbers as programs write them.
 
 use crate::Error;
-use crate::digits::plain_decimal;
 use crate::error::quoted;
 use crate::source::Line;
 
@@ -30,7 +29,7 @@ impl Value {
         match self {
             Self::Small(integer) => Self::Small(-integer),
             Self::Large(integer) => Self::Large(-integer),
-            Self::Float(float) => Self::Float(-float),
+            Self::Float(float) => Self::Float(float.negated()),
         }
     }
 
@@ -43,44 +42,93 @@ impl Value {
     }
 }
 
+/// What merging and mirroring do with a cost.
+pub(crate) trait Arithmetic: Copy {
+    fn sum(self, other: Self) -> Option<Self>;
+
+    fn negated(self) -> Self;
+}
+
+impl Arithmetic for i64 {
+    fn sum(self, other: Self) -> Option<Self> {
+        self.checked_add(other)
+    }
+
+    fn negated(self) -> Self {
+        -self
+    }
+}
+
+impl Arithmetic for i128 {
+    fn sum(self, other: Self) -> Option<Self> {
+        self.checked_add(other).filter(|&sum| sum != Self::MIN)
+    }
+
+    fn negated(self) -> Self {
+        -self
+    }
+}
+
+impl Arithmetic for f64 {
+    fn sum(self, other: Self) -> Option<Self> {
+        let sum = self + other;
+        let overflowed = sum.is_infinite() && self.is_finite() && other.is_finite();
+        (!sum.is_nan() && !overflowed).then_some(sum)
+    }
+
+    fn negated(self) -> Self {
+        0.0 - self
+    }
+}
+
 /// `float` as an integer, if it is one that fits.
 pub(crate) fn whole(float: f64) -> Option<i128> {
     (float.fract() == 0.0 && float.abs() < i128::MAX as f64).then_some(float as i128)
 }
 
-/// The everyday number at the start of `text`, and its length. The rest are left to [`parse`].
+/// The number that `text` is, if it is a short run of digits with at most a minus and a decimal
+/// `mark`. Most are, and the quotient of two exact floats rounds rightly (Clinger, 1990).
 #[inline(always)]
-pub(crate) fn everyday(text: &[u8]) -> Option<(Value, usize)> {
-    let sign = usize::from(text.first() == Some(&b'-'));
-    let (mut length, mut magnitude) = (sign, 0_i64);
-    while let Some(digit) = text.get(length).filter(|byte| byte.is_ascii_digit()) {
-        magnitude = magnitude.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
-        length += 1;
+pub(crate) fn short(text: &[u8], mark: Option<u8>) -> Option<Value> {
+    const POWERS: [f64; 15] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    let (sign, digits) = if let [b'-', rest @ ..] = text { (-1, rest) } else { (1, text) };
+    if digits.len() > POWERS.len() {
+        return None;
     }
-    if matches!(text.get(length), Some(b'.' | b'e' | b'E')) {
-        let (float, length) = match plain_decimal(text, length, magnitude as u64) {
-            Some(found) => found,
-            None => any_float(text)?,
-        };
-        return (float.abs() < EXACT_IN_FLOAT as f64).then_some((Value::Float(float), length));
-    }
-    let integer = if sign == 1 { magnitude.wrapping_neg() } else { magnitude };
-    (1..=15).contains(&(length - sign)).then_some((Value::Small(integer), length))
+    let (mut integer, mut bytes) = (0, digits.iter());
+    let mut read_digits = |bytes: &mut std::slice::Iter<'_, u8>| {
+        while let [digit @ b'0'..=b'9', ..] = bytes.as_slice() {
+            integer = integer * 10 + i64::from(digit - b'0');
+            bytes.next();
+        }
+    };
+    read_digits(&mut bytes);
+    let Some(&after) = bytes.next() else {
+        return (!digits.is_empty()).then_some(Value::Small(sign * integer));
+    };
+    let places = bytes.len();
+    read_digits(&mut bytes);
+    (Some(after) == mark && places > 0 && bytes.len() == 0)
+        .then(|| Value::Float((sign * integer) as f64 / POWERS[places]))
 }
 
+/// The number that `text` is, if it has a decimal point or an exponent and is no large integer.
 #[inline(never)]
-fn any_float(text: &[u8]) -> Option<(f64, usize)> {
-    fast_float2::parse_partial(text).ok()
+pub(crate) fn fractional(text: &[u8]) -> Option<f64> {
+    let float: f64 = fast_float2::parse(text).ok()?;
+    let is_written_as_float = || text.iter().any(|byte| b".eE".contains(byte));
+    // The sum takes the sign off a zero.
+    (float.abs() < EXACT_IN_FLOAT as f64 && is_written_as_float()).then_some(float + 0.0)
 }
 
 /// The number that `text` is, with a decimal point if any. Neither an integer that would lose
 /// digits nor a float that would overflow is one.
 #[inline]
 pub(crate) fn parse(text: &[u8]) -> Option<Value> {
-    match everyday(text) {
-        Some((value, length)) if length == text.len() => Some(value),
-        _ => parse_unusual(text),
-    }
+    short(text, Some(b'.'))
+        .or_else(|| fractional(text).map(Value::Float))
+        .or_else(|| parse_unusual(text))
 }
 
 fn parse_unusual(text: &[u8]) -> Option<Value> {
@@ -122,15 +170,8 @@ impl Line<'_> {
     /// The next word as a number.
     #[inline]
     pub fn value(&mut self) -> Result<Value, Error> {
-        let rest = self.rest();
-        if let Some((value, length)) = everyday(rest)
-            && rest.get(length).is_none_or(u8::is_ascii_whitespace)
-        {
-            self.advance(length);
-            return Ok(value);
-        }
         let word = self.word();
-        parse_unusual(word).ok_or_else(|| self.locate(not_a_number(word)))
+        parse(word).ok_or_else(|| self.locate(not_a_number(word)))
     }
 
     /// The next word as a size. One beyond any limit is still a size, so the limit gets named.

@@ -194,6 +194,7 @@ impl<'a> Line<'a> {
     }
 
     /// The next word, which is empty at the end of the line.
+    #[inline]
     pub fn word(&mut self) -> &'a [u8] {
         let rest = self.rest();
         let length = rest.iter().position(u8::is_ascii_whitespace).unwrap_or(rest.len());

@@ -1,7 +1,8 @@
 //! The costs of a file as they arrive, in the first type that holds them all exactly.
 
-use crate::limits::{append, make_room};
-use crate::number::{Value, whole};
+use crate::limits::{append, extend, make_room};
+use crate::number::{Arithmetic, Value, whole};
+use crate::triangle::Triangle;
 use crate::{Costs, Description, Error, Options};
 use grid_core::{Matrix, MatrixError, Number};
 
@@ -9,6 +10,17 @@ pub(crate) enum Store {
     Integer(Vec<i64>),
     Wide(Vec<i128>),
     Float(Vec<f64>),
+}
+
+impl Store {
+    /// Widens the integers if one of them has no negative.
+    pub fn allow_negation(&mut self) {
+        if let Self::Integer(list) = self
+            && list.contains(&i64::MIN)
+        {
+            *self = Self::Wide(list.iter().map(|&it| it.into()).collect());
+        }
+    }
 }
 
 /// Evaluates `$body` with the list in a [`Store`], and `$wrap` as the matching variant of `Costs`.
@@ -77,6 +89,27 @@ impl<'a> Values<'a> {
             (_, Value::Small(integer)) => self.push_unusual(Value::Small(integer)),
             (_, Value::Large(integer)) => self.push_unusual(Value::Large(integer)),
             (_, Value::Float(float)) => self.push_unusual(Value::Float(float)),
+        }
+    }
+
+    /// Whether any float can be appended, and a small integer is the same as its float.
+    pub fn are_floats(&self) -> bool {
+        matches!(self.store, Store::Float(_))
+    }
+
+    /// Appends `floats`, none of which is NaN.
+    pub fn extend_floats(&mut self, floats: &[f64]) -> Result<(), Error> {
+        match &mut self.store {
+            Store::Float(list) => extend(list, floats),
+            _ => floats.iter().try_for_each(|&float| self.push(Value::Float(float))),
+        }
+    }
+
+    /// Appends `integers`, each of which is a [`Value::Small`].
+    pub fn extend_integers(&mut self, integers: &[i64]) -> Result<(), Error> {
+        match &mut self.store {
+            Store::Integer(list) => extend(list, integers),
+            _ => integers.iter().try_for_each(|&integer| self.push(Value::Small(integer))),
         }
     }
 
@@ -159,6 +192,22 @@ impl<'a> Values<'a> {
         }
         with_list!(&mut self.store, list, _ => retain(list, &keep));
         retain(&mut self.forbidden, &keep);
+    }
+
+    /// Completes the matrix of which these are one `half`. A diagonal that is not listed is zero
+    /// if the other half is `negated`, and otherwise forbidden.
+    pub fn unfold(&mut self, half: Triangle, negated: bool) -> Result<(), Error> {
+        let control = &self.options.control;
+        if !self.forbidden.is_empty() || !half.diagonal && !negated {
+            half.unfold(&mut self.forbidden, !negated, |flag| flag, control)?;
+        }
+        if negated {
+            self.store.allow_negation();
+        }
+        with_list!(&mut self.store, list, _ => {
+            let image = |it| if negated { Arithmetic::negated(it) } else { it };
+            half.unfold(list, Default::default(), image, control)
+        })
     }
 
     pub fn into_store(self) -> Store {

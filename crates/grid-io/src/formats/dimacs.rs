@@ -52,11 +52,12 @@ pub(crate) fn read(source: &mut Source<'_>, options: &Options) -> Result<Input, 
         side.len() as u32 - 1
     };
     let positions: Vec<u32> = is_row.iter().enumerate().map(position).collect();
-    let cells = &mut entries.cells;
-    cells.rows.iter_mut().chain(&mut cells.cols).for_each(|node| *node = positions[*node as usize]);
+    entries.rows.renumber(&positions)?;
+    entries.cols.renumber(&positions)?;
     let mut description = Description::default();
     description.features.push("node numbers as names".into());
-    let costs = entries.into_sparse((names.rows.len(), names.cols.len()), &mut description)?;
+    let costs =
+        entries.into_sparse((names.rows.len(), names.cols.len()), None, &mut description)?;
     Ok(Input { names, ..unnamed(costs, "DIMACS assignment file", description) })
 }
 

@@ -8,10 +8,9 @@ pub(crate) mod or_library;
 pub(crate) mod tsplib;
 pub(crate) mod xlsx;
 
-use crate::number::Value;
 use crate::source::{Line, Source};
 use crate::values::Values;
-use crate::{Costs, Description, Error, Input, Names, Options};
+use crate::{Costs, Description, Error, Input, Names};
 
 /// Whether `line` is blank, or a comment that begins with `mark`.
 #[inline]
@@ -50,48 +49,6 @@ fn push_numbers(line: &mut Line<'_>, count: usize, values: &mut Values<'_>) -> R
 /// Says that a file ended too soon, at its last line.
 fn at_end(source: &Source<'_>, error: Error) -> Error {
     error.at(crate::Place::line(source.lines_read().max(1)))
-}
-
-/// One half of a symmetric matrix, listed row by row.
-#[derive(Clone, Copy)]
-struct Triangle {
-    side: usize,
-    upper: bool,
-    diagonal: bool,
-}
-
-impl Triangle {
-    fn cells(self) -> usize {
-        (self.side * self.side - self.side) / 2 + if self.diagonal { self.side } else { 0 }
-    }
-
-    /// Where the cell or its mirror image is listed.
-    fn slot(self, row: usize, col: usize) -> Option<usize> {
-        let (low, high) = (row.min(col), row.max(col));
-        let gap = usize::from(!self.diagonal);
-        (low != high || self.diagonal).then(|| match self.upper {
-            true => low * (self.side - gap) - (low * low - low) / 2 + high - low - gap,
-            false => (high + 1 - gap) * (high - gap) / 2 + low,
-        })
-    }
-
-    /// The whole matrix, where `complete` gets each cell's position and its listed value.
-    fn unfold<'a>(
-        self,
-        half: &Values<'_>,
-        mut whole: Values<'a>,
-        options: &Options,
-        complete: impl Fn(usize, usize, Option<Value>) -> Option<Value>,
-    ) -> Result<Values<'a>, Error> {
-        for row in 0..self.side {
-            options.control.check()?;
-            for col in 0..self.side {
-                let listed = self.slot(row, col).and_then(|slot| half.get(slot));
-                whole.push_cell(complete(row, col, listed))?;
-            }
-        }
-        Ok(whole)
-    }
 }
 
 fn unnamed(costs: Costs, kind: &str, mut description: Description) -> Input {

@@ -74,7 +74,7 @@ pub(crate) fn read(
         }
     }
     let costs = if triples {
-        entries.into_sparse((side, side), &mut description)?
+        entries.into_sparse((side, side), None, &mut description)?
     } else if values.len() < side * side {
         let cause = format!(
             "the size {side} on the first line announces {} costs, but the file has {}; if that \

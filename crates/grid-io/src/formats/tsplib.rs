@@ -1,9 +1,10 @@
 //! Explicit weights in TSPLIB files (Reinelt, 1991): a full matrix or one triangle.
 
-use super::{Triangle, at_end, check_count, push_numbers, unnamed};
+use super::{at_end, check_count, push_numbers, unnamed};
 use crate::detect::Head;
 use crate::error::quoted;
 use crate::source::Source;
+use crate::triangle::Triangle;
 use crate::values::Values;
 use crate::{Description, Error, Input, Options};
 
@@ -59,7 +60,7 @@ pub(crate) fn read(source: &mut Source<'_>, options: &Options) -> Result<Input, 
     while source.next_line()?.is_some() {}
     let mut description = Description::default();
     if let Some(half) = half {
-        values = half.unfold(&values, Values::new(options), options, |_, _, listed| listed)?;
+        values.unfold(half, false)?;
         description.features.push("mirrored from one triangle".into());
     }
     if half.is_none_or(|half| half.diagonal) {

@@ -6,7 +6,8 @@ use super::spelling::is_number;
 use crate::error::counted;
 use crate::limits::check_line;
 use crate::source::Source;
-use crate::{Description, Error, Place, Separator};
+use crate::{Description, Error, Place, Separator, vector};
+use std::ops::Range;
 
 /// A quote that stays open for longer than this was never meant to open.
 const MOST_LINES_IN_A_RECORD: usize = 10_000;
@@ -138,40 +139,46 @@ pub(super) fn split_from(
 ) -> Result<(), usize> {
     let mark = separator.byte();
     if separator == Separator::Space {
-        return split_with_quotes(from, text, fields, u8::is_ascii_whitespace, true);
-    }
-    if memchr::memchr(b'"', text).is_some() {
+        let is_special = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'#');
+        if text.iter().fold(false, |any, &byte| any | is_special(byte)) {
+            return split_with_quotes(from, text, fields, u8::is_ascii_whitespace, true);
+        }
+        for_each_piece(text, from, mark, |piece| {
+            if !piece.is_empty() {
+                fields.push(Field::new(piece, Style::Bare));
+            }
+        });
+    } else if memchr::memchr(b'"', text).is_some() {
         return split_with_quotes(from, text, fields, |&byte| byte == mark, false);
+    } else {
+        for_each_piece(text, from, mark, |it| fields.push(Field::trimmed(text, it, Style::Bare)));
     }
-    let mut start = from;
-    for_each_position(text, mark, |end| {
-        fields.push(Field::trimmed(text, start..end, Style::Bare));
-        start = end + 1;
-    });
-    fields.push(Field::trimmed(text, start..text.len(), Style::Bare));
     Ok(())
 }
 
-/// Visits each `mark` in `text`. Fields are so short that a search for each would cost more than
-/// a bit mask for 64 bytes at a time.
-#[inline]
-fn for_each_position(text: &[u8], mark: u8, mut visit: impl FnMut(usize)) {
-    const LOW_BITS: u64 = 0x7F7F_7F7F_7F7F_7F7F;
-    let (blocks, tail) = text.as_chunks::<64>();
-    for (index, block) in blocks.iter().enumerate() {
-        let mut found = 0;
-        for (part, &word) in block.as_chunks::<8>().0.iter().enumerate() {
-            let differences = u64::from_le_bytes(word) ^ u64::from_le_bytes([mark; 8]);
-            let equal = !(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS);
-            // The product gathers the high bit of each byte in its top byte.
-            found |= (equal.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * part);
+/// Visits the pieces into which `mark` cuts `text` from `start` on.
+#[inline(always)]
+fn for_each_piece(text: &[u8], mut start: usize, mark: u8, mut visit: impl FnMut(Range<usize>)) {
+    let mut searched = start;
+    if text.len() - start <= 64 {
+        let mut marks = vector::in_short(&text[start..], mark);
+        while marks != 0 {
+            let end = searched + marks.trailing_zeros() as usize;
+            visit(start..end);
+            (start, marks) = (end + 1, marks & (marks - 1));
         }
-        while found != 0 {
-            visit(index * 64 + found.trailing_zeros() as usize);
-            found &= found - 1;
+        return visit(start..text.len());
+    }
+    let mut found = [0; _];
+    while searched < text.len() {
+        let count;
+        (count, searched) = vector::find(text, searched, mark, &mut found);
+        for &end in &found[..count] {
+            visit(start..end as usize);
+            start = end as usize + 1;
         }
     }
-    (text.len() - tail.len()..text.len()).filter(|&at| text[at] == mark).for_each(visit);
+    visit(start..text.len());
 }
 
 fn split_with_quotes(

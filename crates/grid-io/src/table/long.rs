@@ -7,7 +7,7 @@ use super::margins::is_total;
 use super::record::Record;
 use super::sample::Kind;
 use super::spelling::Notation;
-use crate::entries::{Entries, Repeats};
+use crate::entries::{Entries, Indices, Repeats};
 use crate::error::{counted, quoted};
 use crate::{Costs, Error, Names, Options};
 use rustc_hash::FxHashMap;
@@ -174,17 +174,17 @@ impl Keys {
     }
 
     /// The names, in rising order if all are integers, with `indices` renumbered to match.
-    fn finish(self, indices: &mut [u32]) -> Vec<String> {
+    fn finish(self, indices: &mut Indices) -> Result<Vec<String>, Error> {
         let numbered =
             self.names.iter().zip(0..).map(|(name, index)| Some((name.parse().ok()?, index)));
         let Some(mut order) = numbered.collect::<Option<Vec<(i64, usize)>>>() else {
-            return self.names;
+            return Ok(self.names);
         };
         order.sort_unstable();
         let mut ranks = vec![0; order.len()];
         order.iter().zip(0..).for_each(|(&(_, index), rank)| ranks[index] = rank);
-        indices.iter_mut().for_each(|index| *index = ranks[*index as usize]);
-        order.into_iter().map(|(_, index)| self.names[index].clone()).collect()
+        indices.renumber(&ranks)?;
+        Ok(order.into_iter().map(|(_, index)| self.names[index].clone()).collect())
     }
 }
 
@@ -223,9 +223,9 @@ pub(super) fn read(
     if totals > 0 {
         body.description.notes.push(counted(totals, "line", "lines") + " of totals left out");
     }
-    let names =
-        Names::new(rows.finish(&mut entries.cells.rows), cols.finish(&mut entries.cells.cols));
+    let names = Names::new(rows.finish(&mut entries.rows)?, cols.finish(&mut entries.cols)?);
     body.description.features.push("row and column names".into());
-    let costs = entries.into_sparse((names.rows.len(), names.cols.len()), &mut body.description)?;
+    let costs =
+        entries.into_sparse((names.rows.len(), names.cols.len()), None, &mut body.description)?;
     Ok((costs, names))
 }

@@ -1,6 +1,7 @@
 //! One row of a table, split into fields that still know their place in the file.
 
 use crate::encoding::narrow_text;
+use crate::vector::Span;
 use crate::{Description, Error, Place, Separator};
 use std::ops::Range;
 
@@ -34,18 +35,17 @@ pub(crate) enum Style {
     Typed,
 }
 
-/// A piece of a record's text. The limit on a row's length keeps its bounds in 32 bits.
+/// A piece of a record's text.
 #[derive(Clone, Copy)]
 pub(crate) struct Field {
-    start: u32,
-    end: u32,
+    pub span: Span,
     pub style: Style,
 }
 
 impl Field {
     #[inline]
     pub fn new(range: Range<usize>, style: Style) -> Self {
-        Self { start: range.start as u32, end: range.end as u32, style }
+        Self { span: Span::new(range), style }
     }
 
     /// The field in `range` of `text`, without the blanks around it.
@@ -62,7 +62,7 @@ impl Field {
 
     #[inline]
     pub fn of(self, text: &[u8]) -> &[u8] {
-        &text[self.start as usize..self.end as usize]
+        &text[self.span.range()]
     }
 }
 
@@ -113,7 +113,7 @@ impl Record {
             (Place::Sheet { row, .. }, _) => {
                 Place::Sheet { row, column: column.saturating_add(1) as u64 }
             }
-            (start, Some(field)) => start.after(&self.text[..field.start as usize]),
+            (start, Some(field)) => start.after(&self.text[..field.span.start as usize]),
             (start, None) => start.after(&self.text),
         }
     }

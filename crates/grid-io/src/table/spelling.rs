@@ -158,26 +158,31 @@ impl Notation {
         }
     }
 
+    /// The decimal mark, once it is settled.
+    pub fn mark(&self) -> Option<u8> {
+        self.mark.map(|mark| if mark == Decimal::Comma { b',' } else { b'.' })
+    }
+
     /// The cost in `field`, if it is as plain as nearly all are.
     #[inline(always)]
     pub fn read_plain(&self, field: &[u8]) -> Option<Value> {
-        match (number::everyday(field)?, self.mark) {
-            ((Value::Small(integer), length), _) if length == field.len() => {
-                Some(Value::Small(integer))
-            }
-            ((Value::Float(float), length), Some(Decimal::Point)) if length == field.len() => {
-                Some(Value::Float(float))
-            }
-            ((Value::Small(_), length), Some(Decimal::Comma)) if field[length] == b',' => {
-                with_decimal_comma(field).map(Value::Float)
-            }
-            _ => None,
-        }
+        number::short(field, self.mark())
     }
 
     /// The cost in `column` of `record`, or `None` for a forbidden cell.
     pub fn read(&mut self, record: &Record, column: usize) -> Result<Option<Value>, Error> {
         let field = record.bytes(column);
+        if self.allows_forbidden
+            && !field.last().is_some_and(u8::is_ascii_digit)
+            && is_marker(field)
+        {
+            return Ok(None);
+        }
+        if self.mark == Some(Decimal::Comma)
+            && let Some(float) = with_decimal_comma(field)
+        {
+            return Ok(Some(Value::Float(float)));
+        }
         match number::parse(field) {
             Some(integer @ Value::Small(_)) => Ok(Some(integer)),
             Some(value) if self.mark == Some(Decimal::Point) => Ok(Some(value)),
@@ -187,9 +192,6 @@ impl Notation {
     }
 
     fn read_unusual(&mut self, field: &[u8]) -> Result<Option<Value>, Error> {
-        if self.allows_forbidden && is_marker(field) {
-            return Ok(None);
-        }
         let readings =
             Readings::of(field).ok_or_else(|| unreadable(field, self.allows_forbidden))?;
         if let Some(currency) = readings.currency {
@@ -257,14 +259,11 @@ impl Notation {
 /// The quick way for a plain number like `-2,25`.
 fn with_decimal_comma(field: &[u8]) -> Option<f64> {
     let mut buffer = [0; 32];
-    let plain = buffer.get_mut(..field.len()).filter(|_| !field.ends_with(b","))?;
-    for (plain, &byte) in plain.iter_mut().zip(field) {
-        *plain = if byte == b',' { b'.' } else { byte };
-    }
-    match number::everyday(plain)? {
-        (Value::Float(float), length) if length == field.len() => Some(float),
-        _ => None,
-    }
+    let comma = field.iter().position(|&byte| byte == b',').filter(|at| at + 1 < field.len())?;
+    let plain = buffer.get_mut(..field.len())?;
+    plain.copy_from_slice(field);
+    plain[comma] = b'.';
+    number::fractional(plain)
 }
 
 fn unreadable(field: &[u8], allows_forbidden: bool) -> Error {

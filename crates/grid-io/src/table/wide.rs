@@ -4,10 +4,63 @@ use super::Body;
 use super::columns::Role;
 use super::labels::Doubt;
 use super::margins::{Sheet, find_totals};
+use super::record::Record;
 use super::spelling::Notation;
 use crate::error::counted;
+use crate::number::Value;
 use crate::values::Values;
+use crate::vector::{self, BATCH, Span};
 use crate::{Costs, Error, Names};
+
+/// Fewer costs than this are quicker one by one.
+const SMALLEST_BATCH: usize = 8;
+
+/// The costs as they arrive.
+struct Cells<'a> {
+    notation: &'a mut Notation,
+    values: Values<'a>,
+    /// The number of blank fields in each column.
+    blanks: Vec<usize>,
+}
+
+impl Cells<'_> {
+    /// Appends the costs in up to [`BATCH`] `columns`.
+    fn push_all(&mut self, record: &Record, columns: &[usize]) -> Result<(), Error> {
+        let is_batch = columns.len() >= SMALLEST_BATCH && self.values.are_floats();
+        let Some(mark) = self.notation.mark().filter(|_| is_batch) else {
+            return columns.iter().try_for_each(|&column| self.push(record, column));
+        };
+        let (mut spans, mut floats) = ([Span::default(); BATCH], [0.0; BATCH]);
+        for (span, &column) in spans.iter_mut().zip(columns) {
+            *span = record.fields.get(column).map_or(*span, |field| field.span);
+        }
+        if vector::floats(&record.text, &spans[..columns.len()], mark, &mut floats) {
+            return self.values.extend_floats(&floats[..columns.len()]);
+        }
+        columns.iter().zip(floats).try_for_each(|(&column, float)| {
+            // A large integer may have turned the floats into integers since.
+            if float.is_nan() || !self.values.are_floats() {
+                self.push(record, column)
+            } else {
+                self.values.push(Value::Float(float))
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn push(&mut self, record: &Record, column: usize) -> Result<(), Error> {
+        let field = record.bytes(column);
+        let pushed = if let Some(value) = self.notation.read_plain(field) {
+            self.values.push(value)
+        } else if field.is_empty() {
+            self.blanks[column] += 1;
+            self.values.push_cell(None)
+        } else {
+            self.values.push_cell(self.notation.read(record, column)?)
+        };
+        pushed.map_err(|error| error.at(record.place(column)))
+    }
+}
 
 pub(super) fn read(
     body: &mut Body<'_>,
@@ -17,27 +70,16 @@ pub(super) fn read(
     let (columns, options) = (body.columns, body.options);
     let costs: Vec<usize> =
         (0..columns.roles.len()).filter(|&it| columns.roles[it] == Role::Cost).collect();
-    let mut values = Values::new(options);
     let (mut rows, mut names) = (0, Names::default());
-    let mut blanks = vec![0; columns.roles.len()];
+    let mut cells =
+        Cells { notation, values: Values::new(options), blanks: vec![0; columns.roles.len()] };
     body.for_each_row(|record| {
         rows += 1;
         options.limits.check_dense(rows as u64, costs.len() as u64)?;
         names.rows.extend(columns.names.map(|column| record.name(column)));
-        for &column in &costs {
-            let field = record.bytes(column);
-            let pushed = if let Some(value) = notation.read_plain(field) {
-                values.push(value)
-            } else if field.is_empty() {
-                blanks[column] += 1;
-                values.push_cell(None)
-            } else {
-                values.push_cell(notation.read(record, column)?)
-            };
-            pushed.map_err(|error| error.at(record.place(column)))?;
-        }
-        Ok(())
+        costs.chunks(BATCH).try_for_each(|columns| cells.push_all(record, columns))
     })?;
+    let Cells { mut values, blanks, .. } = cells;
     names.cols.extend(costs.iter().filter_map(|&column| columns.titles.get(column).cloned()));
 
     let description = &mut body.description;

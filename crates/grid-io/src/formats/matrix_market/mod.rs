@@ -1,0 +1,179 @@
+//! NIST's Matrix Market exchange format (Boisvert, Pozo and Remington, 1996).
+
+mod batch;
+mod header;
+
+use super::{at_end, check_count, is_idle, surplus, unnamed};
+use crate::detect::{Head, words};
+use crate::entries::{Entries, Mirror, Repeats};
+use crate::number::{Value, magnitude, parse, whole};
+use crate::source::{Line, Source};
+use crate::values::Values;
+use crate::vector::BATCH;
+use crate::{Costs, Description, Error, Input, Options};
+use batch::Batch;
+use header::{Field, Header, read_header, stored_half};
+
+pub(crate) fn recognizes(head: Head<'_>) -> bool {
+    let start = head.text.trim_ascii_start();
+    let name = start.strip_prefix(b"%%").or(start.strip_prefix(b"%"));
+    let name = name.and_then(|name| name.trim_ascii_start().get(..12));
+    name.is_some_and(|name| name.eq_ignore_ascii_case(b"MatrixMarket"))
+}
+
+/// Refuses coordinates whose banner was lost, which would pass for a table of three columns.
+pub(crate) fn check_not_headless(head: Head<'_>) -> Result<(), Error> {
+    let integers = |line: &[u8]| -> Vec<i64> {
+        let integer =
+            |word: &[u8]| if let Some(Value::Small(it)) = parse(word) { Some(it) } else { None };
+        words(line).take(4).map_while(integer).collect()
+    };
+    let mut lines = head
+        .lines()
+        .filter(|line| !line.windows(2).any(|it| it == b"%%") && !line.starts_with(b"%"));
+    let Some(&[rows, cols, count @ (3..)]) = lines.next().map(integers).as_deref() else {
+        return Ok(());
+    };
+    let is_entry = |line: &&[u8]| matches!(integers(line)[..], [row, col, ..] if (1..=rows).contains(&row) && (1..=cols).contains(&col));
+    let (entries, others): (Vec<&[u8]>, _) = lines.partition(is_entry);
+    let adds_up = match head.is_whole_file {
+        true => entries.len() as i64 == count && others.is_empty(),
+        false => entries.len() as i64 <= count && others.len() <= 1,
+    };
+    if adds_up && count <= rows.saturating_mul(cols) {
+        let cause = "this looks like Matrix Market coordinates without the %%MatrixMarket line at \
+                     the top; add that line, or use --format table";
+        return Err(Error::ambiguous("format", cause));
+    }
+    Ok(())
+}
+
+pub(crate) fn read(source: &mut Source<'_>, options: &Options) -> Result<Input, Error> {
+    let mut description = Description::default();
+    let header = read_header(source, options, &mut description)?;
+    let reader = if header.sparse { read_coordinates } else { read_array };
+    let costs = reader(source, &header, options, &mut description)?;
+    Ok(unnamed(costs, "Matrix Market file", description))
+}
+
+struct Entry {
+    /// Both are 0 in an array.
+    row: u32,
+    col: u32,
+    value: Value,
+    imaginary: f64,
+}
+
+enum Listed<'a> {
+    One(Entry),
+    Many(&'a mut Batch),
+}
+
+/// Calls `take` with all entries in order, and checks their number.
+fn for_each_entry(
+    source: &mut Source<'_>,
+    header: &Header,
+    mut take: impl FnMut(Listed<'_>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    /// With less text than this, a batch fails for want of a whole line.
+    const ENOUGH_TEXT: usize = 256;
+    let (mut found, mut batch) = (0, Batch::new());
+    // After a large integer, any float may be refused, and a batch cannot say where.
+    let mut floats_may_clash = false;
+    loop {
+        let (mut line, ahead) = (source.lines_read(), source.peek(1)?);
+        let mut at = 0;
+        while !floats_may_clash
+            && let Some(end) = batch.fill(ahead, at, header, header.listed - found)
+        {
+            (at, line, found) = (end, line + batch.len() as u64, found + batch.len());
+            take(Listed::Many(&mut batch))?;
+        }
+        let singly = if ahead.len() - at < ENOUGH_TEXT { 1 } else { BATCH };
+        source.skip_to_line(line, at);
+        for _ in 0..singly {
+            let Some(mut line) = source.next_line()? else {
+                return check_count(found, header.listed).map_err(|error| at_end(source, error));
+            };
+            if is_idle(&mut line, b'%') {
+                continue;
+            }
+            if found == header.listed {
+                return Err(surplus(&line, found));
+            }
+            let entry = any_entry(&mut line, header).map_err(|error| line.locate(error))?;
+            floats_may_clash |=
+                header.field == Field::Real && matches!(entry.value, Value::Large(_));
+            take(Listed::One(entry)).map_err(|error| line.locate(error))?;
+            found += 1;
+            // Several entries on a line could be rows, whereas an array lists columns.
+            line.finish()?;
+        }
+    }
+}
+
+fn any_entry(line: &mut Line<'_>, header: &Header) -> Result<Entry, Error> {
+    let (row, col) = match header.sparse {
+        true => (line.index("row", header.shape.0)?, line.index("column", header.shape.1)?),
+        false => (0, 0),
+    };
+    let value = match header.field {
+        Field::Pattern => Value::Small(1),
+        field => match line.value()? {
+            Value::Float(float) if field == Field::Integer => {
+                let cause = || format!("the header says integer, but this entry is {float}");
+                whole(float).map(Value::integer).ok_or_else(|| Error::invalid(cause()))?
+            }
+            value => value,
+        },
+    };
+    let imaginary = if header.field == Field::Complex { line.value()?.to_float() } else { 0.0 };
+    if header.sparse
+        && header.mirror == Some(Mirror::Negated)
+        && row == col
+        && value.to_float().abs() > 0.0
+    {
+        return Err(Error::invalid("the diagonal of a skew-symmetric matrix must be zero"));
+    }
+    Ok(Entry { row, col, value, imaginary })
+}
+
+fn read_coordinates(
+    source: &mut Source<'_>,
+    header: &Header,
+    options: &Options,
+    description: &mut Description,
+) -> Result<Costs, Error> {
+    let Header { field, mirror, shape, .. } = *header;
+    let floats = matches!(field, Field::Real | Field::Complex);
+    let mut entries = Entries::new(options, floats, Repeats::Sum);
+    for_each_entry(source, header, |listed| match listed {
+        Listed::Many(batch) => batch.add_to_entries(field, &mut entries),
+        Listed::One(Entry { row, col, value, imaginary }) => match field {
+            Field::Complex => entries.push_complex(row, col, [value.to_float(), imaginary]),
+            _ => entries.push(row, col, value, 0),
+        },
+    })?;
+    entries.into_sparse(shape, mirror, description)
+}
+
+fn read_array(
+    source: &mut Source<'_>,
+    header: &Header,
+    options: &Options,
+    description: &mut Description,
+) -> Result<Costs, Error> {
+    let Header { field, mirror, shape, .. } = *header;
+    let mut values = Values::declared(options, field != Field::Integer);
+    for_each_entry(source, header, |listed| match listed {
+        Listed::Many(batch) => batch.add_to_array(field, &mut values),
+        Listed::One(Entry { value, imaginary, .. }) => values.push(match field {
+            Field::Complex => Value::Float(magnitude([value.to_float(), imaginary])),
+            _ => value,
+        }),
+    })?;
+    if let Some(half) = stored_half(mirror, shape.0) {
+        values.unfold(half, mirror == Some(Mirror::Negated))?;
+    }
+    values.into_dense(shape, true, description)
+}

@@ -1,0 +1,121 @@
+//! The kernels for AVX2 and the instructions that came with it.
+
+use super::find::by_blocks;
+use super::rounding::{Groups, POWERS, Pair, Powers, nearest};
+use super::{BATCH, Found, Span};
+use std::arch::x86_64::*;
+use std::hint::select_unpredictable;
+use std::sync::LazyLock;
+
+/// Digits are loaded by where they end, so a load may begin before the number does.
+const BEHIND: usize = 33;
+/// Room for an exponent after the longest run of digits.
+const AHEAD: usize = 40;
+/// An integer with more digits may be one that no float equals.
+const MOST_WHOLE_DIGITS: usize = 15;
+
+type Window = [u8; BEHIND + AHEAD];
+
+pub(super) fn is_detected() -> bool {
+    static IS_DETECTED: LazyLock<bool> = LazyLock::new(|| {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("fma")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("popcnt")
+    });
+    *IS_DETECTED
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn load(bytes: &[u8], at: usize) -> __m256i {
+    // SAFETY: the slice has the 32 bytes that are read, and this load needs no alignment.
+    unsafe { _mm256_loadu_si256(bytes[at..at + 32].as_ptr().cast()) }
+}
+
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub(super) fn find(text: &[u8], from: usize, mark: u8, found: &mut Found) -> (usize, usize) {
+    let marks = _mm256_set1_epi8(mark as i8);
+    by_blocks((text, from), mark, found, |block| {
+        let half = |at| _mm256_movemask_epi8(_mm256_cmpeq_epi8(load(block, at), marks)) as u32;
+        u64::from(half(0)) | u64::from(half(32)) << 32
+    })
+}
+
+#[target_feature(enable = "avx2,fma,bmi1")]
+pub(super) fn floats(text: &[u8], spans: &[Span], mark: u8, floats: &mut [f64; BATCH]) -> bool {
+    let table = &*POWERS;
+    let (mut integers, mut powers) = ([[0; 4]; BATCH], [[0.0; 2]; BATCH]);
+    for ((span, integer), power) in spans.iter().zip(&mut integers).zip(&mut powers) {
+        let around = text.get((span.start as usize).wrapping_sub(BEHIND)..);
+        let length = span.end.wrapping_sub(span.start) as usize;
+        match around.and_then(<[u8]>::first_chunk).and_then(|it| split(it, length, mark, table)) {
+            Some(found) => (*integer, *power) = found,
+            None => power[0] = f64::NAN,
+        }
+    }
+    // In a loop of its own, which waits for no text.
+    for ((float, &integer), &power) in floats.iter_mut().zip(&integers).zip(&powers) {
+        *float = nearest(integer, power);
+    }
+    floats[..spans.len()].iter().fold(true, |all, float| all & !float.is_nan())
+}
+
+/// The number in the first `length` bytes of `window`, as an integer and a signed power of ten.
+#[inline]
+#[target_feature(enable = "avx2,bmi1")]
+fn split(window: &Window, length: usize, mark: u8, table: &Powers) -> Option<(Groups, Pair)> {
+    let negative = window[BEHIND] == b'-';
+    // The sum makes the digits the ten lowest signed bytes.
+    let moved = _mm256_add_epi8(load(window, BEHIND), _mm256_set1_epi8((0x80 - b'0') as i8));
+    let others = _mm256_movemask_epi8(_mm256_cmpgt_epi8(moved, _mm256_set1_epi8(i8::MIN + 9)));
+    let others = others as u32 ^ u32::from(negative);
+    let point = others.trailing_zeros() as usize;
+    let whole = point.wrapping_sub(negative.into());
+    if !(1..=MOST_WHOLE_DIGITS).contains(&whole) {
+        return None;
+    }
+    // Where the mark is, or would be, the digits are joined.
+    let (mut end, mut places, mut kept) = (point, 0, whole);
+    if window[BEHIND + point] == mark && point != length {
+        end = (others & others.wrapping_sub(1)).trailing_zeros() as usize;
+        places = end.wrapping_sub(point + 1);
+        kept = places;
+        if !(1..32 - point - 1).contains(&places) {
+            return None;
+        }
+    }
+    let exponent = if end == length { 0 } else { exponent(window, end, length)? };
+    let power = table.get(exponent - places as isize, negative)?;
+    Some((groups(window, end, whole + places, kept), power))
+}
+
+/// The exponent of one or two digits that takes up `start..end` of `window`.
+#[inline(always)]
+fn exponent(window: &Window, start: usize, end: usize) -> Option<isize> {
+    let [b'e' | b'E', sign, ..] = window[BEHIND + start..] else { return None };
+    let first = start + 1 + usize::from((sign == b'-') | (sign == b'+'));
+    let magnitude = isize::from(match (end.wrapping_sub(first), &window[BEHIND + first..]) {
+        (2, &[tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..]) => 10 * (tens - b'0') + (ones - b'0'),
+        (1, &[ones @ b'0'..=b'9', ..]) => ones - b'0',
+        _ => return None,
+    });
+    Some(select_unpredictable(sign == b'-', -magnitude, magnitude))
+}
+
+/// The `digits` digits before `end`, skipping the byte before the last `kept` of them.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn groups(window: &Window, end: usize, digits: usize, kept: usize) -> Groups {
+    static RAMP: [[u8; 32]; 2] = [[0; 32], [0xFF; 32]];
+    let last = |count: usize| load(RAMP.as_flattened(), count % 32);
+    let joined = _mm256_blendv_epi8(load(window, end), load(window, end + 1), last(kept));
+    let ones = _mm256_and_si256(_mm256_and_si256(joined, _mm256_set1_epi8(0x0F)), last(digits));
+    let pairs = _mm256_maddubs_epi16(ones, _mm256_set1_epi16(1 << 8 | 10));
+    let fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100));
+    let fours =
+        _mm_packs_epi32(_mm256_castsi256_si128(fours), _mm256_extracti128_si256::<1>(fours));
+    let eights = _mm_madd_epi16(fours, _mm_set1_epi32(1 << 16 | 10_000));
+    // SAFETY: both types are 16 bytes, of which any pattern is valid.
+    unsafe { std::mem::transmute(eights) }
+}
