@@ -26,7 +26,6 @@
 //! read by a later release.
 
 mod detect;
-mod digits;
 mod encoding;
 mod entries;
 mod error;

@@ -10,6 +10,8 @@ use std::rc::Rc;
 
 /// Small enough to stay in the cache between the read and the parse.
 const PIECE: usize = 128 << 10;
+/// A piece is read to a multiple of this. At some other addresses the copy takes four times as long.
+const CACHE_LINE: usize = 64;
 
 pub(crate) struct Source<'a> {
     reader: Box<dyn Read + 'a>,
@@ -92,12 +94,14 @@ impl<'a> Source<'a> {
     }
 
     fn refill(&mut self) -> Result<(), Error> {
-        if self.start > 0 {
-            self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+        let kept = self.end - self.start;
+        if self.buffer.len() < CACHE_LINE + kept + PIECE {
+            self.buffer.resize(CACHE_LINE + kept + PIECE, 0);
         }
-        if self.buffer.len() < self.end + PIECE {
-            self.buffer.resize(self.end + PIECE, 0);
+        if self.start >= CACHE_LINE {
+            let start = (self.buffer.as_ptr().addr() + kept).wrapping_neg() % CACHE_LINE;
+            self.buffer.copy_within(self.start..self.end, start);
+            (self.start, self.end) = (start, start + kept);
         }
         let count = loop {
             self.options.control.check()?;

@@ -2,7 +2,7 @@
 
 use super::find::by_blocks;
 use super::rounding::{Groups, POWERS, Pair, Powers, nearest};
-use super::{BATCH, Found, Span};
+use super::{BATCH, Found, Span, Spans};
 use std::arch::x86_64::*;
 use std::hint::select_unpredictable;
 use std::sync::LazyLock;
@@ -40,6 +40,55 @@ pub(super) fn find(text: &[u8], from: usize, mark: u8, found: &mut Found) -> (us
         let half = |at| _mm256_movemask_epi8(_mm256_cmpeq_epi8(load(block, at), marks)) as u32;
         u64::from(half(0)) | u64::from(half(32)) << 32
     })
+}
+
+/// Four spans at a time, each in a lane of 64 bits, where a comparison that holds gives -1.
+#[target_feature(enable = "avx2")]
+pub(super) fn take_integers(
+    text: &[u8],
+    spans: &mut Spans,
+    integers: &mut [i32; BATCH],
+) -> Option<()> {
+    let (lanes, last) = (_mm256_set1_epi64x, text.len().checked_sub(8)?);
+    let mut are_valid = lanes(-1);
+    for (spans, integers) in
+        spans.as_chunks_mut::<4>().0.iter_mut().zip(integers.as_chunks_mut::<4>().0)
+    {
+        let word = |lane: usize| {
+            let start = Some(spans[lane].start as usize).filter(|&start| start <= last)?;
+            text[start..].first_chunk().copied().map(i64::from_le_bytes)
+        };
+        let words = _mm256_setr_epi64x(word(0)?, word(1)?, word(2)?, word(3)?);
+        let low_byte = |lane| _mm256_and_si256(lane, lanes(0xFF));
+        let minus = _mm256_cmpeq_epi64(low_byte(words), lanes(b'-'.into()));
+        let digits =
+            _mm256_andnot_si256(low_byte(minus), _mm256_xor_si256(words, _mm256_set1_epi8(0x30)));
+        let are_digits = _mm256_cmpeq_epi8(_mm256_min_epu8(digits, _mm256_set1_epi8(9)), digits);
+        // The carry runs through the leading digits and clears just those.
+        let leading = _mm256_andnot_si256(_mm256_add_epi64(are_digits, lanes(1)), are_digits);
+        let length = _mm256_sad_epu8(_mm256_abs_epi8(leading), lanes(0));
+        let bits = _mm256_slli_epi64::<3>(length);
+        let next = low_byte(_mm256_srlv_epi64(words, bits));
+        let is = |byte: u8| _mm256_cmpeq_epi64(next, lanes(byte.into()));
+        // SAFETY: both types are 32 bytes, of which any pattern is valid.
+        let bounds: __m256i = unsafe { std::mem::transmute(*spans) };
+        let bounds = _mm256_add_epi64(bounds, length);
+        let (start, end) =
+            (_mm256_and_si256(bounds, lanes(u32::MAX.into())), _mm256_srli_epi64::<32>(bounds));
+        let goes_on =
+            _mm256_and_si256(_mm256_or_si256(is(b' '), is(b'\t')), _mm256_cmpgt_epi64(end, start));
+        let stops = _mm256_or_si256(goes_on, _mm256_cmpeq_epi64(start, end));
+        let has_digits = _mm256_cmpgt_epi64(_mm256_add_epi64(length, minus), lanes(0));
+        are_valid = _mm256_and_si256(are_valid, _mm256_and_si256(stops, has_digits));
+        // SAFETY: as above.
+        *spans =
+            unsafe { std::mem::transmute::<__m256i, [Span; 4]>(_mm256_sub_epi64(bounds, goes_on)) };
+        let magnitudes = by_eights(_mm256_sllv_epi64(digits, _mm256_sub_epi64(lanes(64), bits)));
+        let signs = _mm256_permutevar8x32_epi32(minus, _mm256_setr_epi32(0, 2, 4, 6, 0, 0, 0, 0));
+        let signs = _mm256_castsi256_si128(signs);
+        *integers = to_array(_mm_sub_epi32(_mm_xor_si128(magnitudes, signs), signs));
+    }
+    (_mm256_movemask_epi8(are_valid) == -1).then_some(())
 }
 
 #[target_feature(enable = "avx2,fma,bmi1")]
@@ -111,11 +160,22 @@ fn groups(window: &Window, end: usize, digits: usize, kept: usize) -> Groups {
     let last = |count: usize| load(RAMP.as_flattened(), count % 32);
     let joined = _mm256_blendv_epi8(load(window, end), load(window, end + 1), last(kept));
     let ones = _mm256_and_si256(_mm256_and_si256(joined, _mm256_set1_epi8(0x0F)), last(digits));
+    to_array(by_eights(ones))
+}
+
+/// The four numbers of which `ones` holds eight digits each.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn by_eights(ones: __m256i) -> __m128i {
     let pairs = _mm256_maddubs_epi16(ones, _mm256_set1_epi16(1 << 8 | 10));
     let fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100));
     let fours =
         _mm_packs_epi32(_mm256_castsi256_si128(fours), _mm256_extracti128_si256::<1>(fours));
-    let eights = _mm_madd_epi16(fours, _mm_set1_epi32(1 << 16 | 10_000));
+    _mm_madd_epi16(fours, _mm_set1_epi32(1 << 16 | 10_000))
+}
+
+#[inline(always)]
+fn to_array(lanes: __m128i) -> [i32; 4] {
     // SAFETY: both types are 16 bytes, of which any pattern is valid.
-    unsafe { std::mem::transmute(eights) }
+    unsafe { std::mem::transmute(lanes) }
 }

@@ -4,6 +4,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod digits;
 mod find;
 #[cfg(target_arch = "x86_64")]
 mod rounding;
@@ -19,11 +20,14 @@ pub(crate) const BATCH: usize = 64;
 pub(crate) type Found = [u32; 2 * BATCH];
 
 /// Where a number or a field lies. The limit on a row's length keeps its bounds in 32 bits.
-#[derive(Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[repr(C)]
 pub(crate) struct Span {
     pub start: u32,
     pub end: u32,
 }
+
+pub(crate) type Spans = [Span; BATCH];
 
 impl Span {
     #[inline(always)]
@@ -63,6 +67,28 @@ pub(crate) fn floats(text: &[u8], spans: &[Span], mark: u8, floats: &mut [f64; B
     false
 }
 
+/// Takes an integer off the front of each span, with the blank that follows it. Each must have at
+/// most seven characters, or else be the whole span with eight; otherwise the spans stay as they are.
+#[inline]
+pub(crate) fn take_integers(text: &[u8], spans: &mut Spans) -> Option<[i32; BATCH]> {
+    let (mut rests, mut integers) = (*spans, [0; BATCH]);
+    let mut take = || {
+        #[cfg(target_arch = "x86_64")]
+        if avx2::is_detected() {
+            // SAFETY: the processor has the features that the kernel enables.
+            return unsafe { avx2::take_integers(text, &mut rests, &mut integers) };
+        }
+        digits::in_words(text, &mut rests, &mut integers)
+    };
+    take()?;
+    *spans = rests;
+    Some(integers)
+}
+
+pub(crate) fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t')
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -86,6 +112,32 @@ mod tests {
                 assert_eq!(all, expected);
             }
         }
+    }
+
+    #[test]
+    fn short_integers_agree_with_the_standard_parser() {
+        let mut random = Random::new(4);
+        let mut taken = 0;
+        for _ in 0..30_000 {
+            let alphabet = b"0011223456789999-- \t.+/:\xB1";
+            let (length, kinds) = (random.below(12), 16 + random.below(10));
+            let line: Vec<u8> = (0..length).map(|_| alphabet[random.below(kinds)]).collect();
+            let text = [b"7\n", &line[..], b"\n1234567"].concat();
+            let (mut spans, lane) = ([Span::new(0..1); BATCH], random.below(BATCH));
+            spans[lane] = Span::new(2..2 + length);
+            let word = line.split(|&byte| is_blank(byte)).next().unwrap();
+            let expected = String::from_utf8_lossy(word).parse::<i32>().ok();
+            let expected = expected
+                .filter(|_| word[0] != b'+' && word.len() < 8 + usize::from(word == line))
+                .map(|integer| (integer, Span::new(2 + length.min(word.len() + 1)..2 + length)));
+            let (mut rests, mut integers) = (spans, [0; BATCH]);
+            let portable = digits::in_words(&text, &mut rests, &mut integers);
+            assert_eq!(portable.map(|()| (integers[lane], rests[lane])), expected, "{line:?}");
+            let found = take_integers(&text, &mut spans);
+            assert_eq!(found.map(|integers| (integers[lane], spans[lane])), expected, "{line:?}");
+            taken += usize::from(expected.is_some());
+        }
+        assert!(taken > 8_000, "only {taken} were integers");
     }
 
     /// How many of `spellings` the kernel takes. Those are held to the standard parser.

@@ -1,25 +1,26 @@
 //! Lines of entries with nothing unusual about them, as nearly all are. Their ends are found first,
-//! so no line waits for the one before. Any doubt leaves the whole batch to the general reader,
-//! which knows the place of an error.
+//! and then each column of words is read as a whole. Any doubt leaves the batch to the general
+//! reader, which knows the place of an error.
 
 use super::header::{Field, Header};
 use crate::Error;
-use crate::digits::short_integer;
 use crate::entries::{Entries, Mirror};
 use crate::number::{Value, parse};
 use crate::values::Values;
-use crate::vector::{self, BATCH, Found, Span};
+use crate::vector::{self, BATCH, Found, Span, Spans, is_blank};
 
 /// The search for line ends goes no further, since a file may have none.
 const REACH: usize = 128 * BATCH;
 /// Integers are loaded a word at a time, which may reach beyond their line.
-const MARGIN: usize = 16;
+const MARGIN: usize = 8;
 
 pub(super) struct Batch {
     len: usize,
-    ends: Found,
-    /// What is still to be read of each line.
-    spans: [Span; BATCH],
+    feeds: Found,
+    /// What is still to be read of each line. Those beyond `len` repeat the first.
+    spans: Spans,
+    /// Whether the file was seen to have more than one blank between its words, or any around them.
+    is_padded: bool,
     rows: [u32; BATCH],
     cols: [u32; BATCH],
     /// All are 1 in a pattern.
@@ -32,8 +33,9 @@ impl Batch {
     pub fn new() -> Self {
         Self {
             len: 0,
-            ends: [0; _],
+            feeds: [0; _],
             spans: [Span::default(); _],
+            is_padded: false,
             rows: [0; _],
             cols: [0; _],
             integers: [1; _],
@@ -55,59 +57,112 @@ impl Batch {
         most: usize,
     ) -> Option<usize> {
         let searched = &text[..text.len().saturating_sub(MARGIN).min(from + REACH)];
-        self.len = vector::find(searched, from, b'\n', &mut self.ends).0.min(most).min(BATCH);
-        let end = *self.ends[..self.len].last()? as usize + 1;
-        self.trim_lines(text, from);
-        if header.sparse {
-            self.read_cells(text, header)?;
+        self.len = vector::find(searched, from, b'\n', &mut self.feeds).0.min(most).min(BATCH);
+        let end = *self.feeds[..self.len].last()? as usize + 1;
+        while self.read(text, from, header).is_none() {
+            if std::mem::replace(&mut self.is_padded, true) {
+                return None;
+            }
         }
-        let spans = &self.spans[..self.len];
-        match header.field {
-            Field::Pattern => spans.iter().all(|span| span.start >= span.end).then_some(()),
-            Field::Integer => read_integers(text, spans, &mut self.integers),
-            Field::Real => read_floats(text, spans, &mut self.real),
-            Field::Complex => self.read_complex(text),
-        }
-        .map(|()| end)
+        Some(end)
     }
 
-    fn trim_lines(&mut self, text: &[u8], mut next: usize) {
-        for (span, &feed) in self.spans.iter_mut().zip(&self.ends[..self.len]) {
-            let (start, mut end) = (after_blanks(text, next), feed as usize);
-            if text[end.saturating_sub(1)] <= b' ' {
-                end -= usize::from(end > start && text[end - 1] == b'\r');
-                while end > start && is_blank(text[end - 1]) {
-                    end -= 1;
+    fn read(&mut self, text: &[u8], from: usize, header: &Header) -> Option<()> {
+        self.find_lines(text, from);
+        if header.sparse {
+            self.rows = self.take_indices(text, header.shape.0)?;
+            self.cols = self.take_indices(text, header.shape.1)?;
+            let is_skew = header.mirror == Some(Mirror::Negated);
+            if is_skew && self.rows.iter().zip(&self.cols).any(|(row, col)| row == col) {
+                return None;
+            }
+        }
+        match header.field {
+            Field::Pattern => self.is_used_up().then_some(()),
+            Field::Integer => {
+                match self.take_short_integers(text) {
+                    Some(short) => self.integers = short.map(i64::from),
+                    None => self.integers = self.take_integers(text)?,
+                }
+                self.is_used_up().then_some(())
+            }
+            Field::Real => {
+                self.skip_padding(text);
+                read_floats(text, &self.spans[..self.len], &mut self.real)
+            }
+            Field::Complex => {
+                self.skip_padding(text);
+                read_floats(text, &self.take_words(text)[..self.len], &mut self.real)?;
+                self.skip_padding(text);
+                read_floats(text, &self.spans[..self.len], &mut self.imaginary)
+            }
+        }
+    }
+
+    fn find_lines(&mut self, text: &[u8], from: usize) {
+        let first = Span { start: from as u32, end: self.feeds[0] };
+        for (span, feeds) in self.spans[1..].iter_mut().zip(self.feeds.windows(2)) {
+            *span = Span { start: feeds[0] + 1, end: feeds[1] };
+        }
+        self.spans[0] = first;
+        self.spans[self.len..].fill(first);
+        if self.is_padded || text[first.range()].ends_with(b"\r") {
+            for span in &mut self.spans {
+                span.end -= u32::from(text[span.range()].ends_with(b"\r"));
+                while text[span.range()].last().is_some_and(|&last| is_blank(last)) {
+                    span.end -= 1;
                 }
             }
-            (*span, next) = (Span::new(start..end), feed as usize + 1);
         }
     }
 
-    fn read_cells(&mut self, text: &[u8], header: &Header) -> Option<()> {
-        let (rows, cols) = (&mut self.rows[..self.len], &mut self.cols[..self.len]);
-        for ((span, row), col) in self.spans.iter_mut().zip(&mut *rows).zip(&mut *cols) {
-            let mut at = span.start as usize;
-            (*row, *col) = (index(text, &mut at, span.end)?, index(text, &mut at, span.end)?);
-            span.start = at as u32;
+    fn skip_padding(&mut self, text: &[u8]) {
+        if self.is_padded {
+            for span in &mut self.spans {
+                let blanks = text[span.range()].iter().take_while(|&&byte| is_blank(byte));
+                span.start += blanks.count() as u32;
+            }
         }
-        let is_within = |indices: &[u32], count: usize| {
-            indices.iter().fold(true, |within, &index| within & (index < count as u32))
-        };
-        let is_skew = header.mirror == Some(Mirror::Negated);
-        let needs_zero = is_skew && rows.iter().zip(&*cols).any(|(row, col)| row == col);
-        (is_within(rows, header.shape.0) && is_within(cols, header.shape.1) && !needs_zero)
-            .then_some(())
     }
 
-    fn read_complex(&mut self, text: &[u8]) -> Option<()> {
-        let mut real = self.spans;
-        for (real, rest) in real.iter_mut().zip(&mut self.spans[..self.len]) {
-            real.end = real.start + memchr::memchr2(b' ', b'\t', text.get(real.range())?)? as u32;
-            rest.start = after_blanks(text, real.end as usize) as u32;
+    fn is_used_up(&self) -> bool {
+        self.spans.iter().fold(true, |all, span| all & (span.start == span.end))
+    }
+
+    /// Takes the next word of each line, and the blank after it.
+    fn take_words(&mut self, text: &[u8]) -> Spans {
+        let mut words = self.spans;
+        for (word, rest) in words.iter_mut().zip(&mut self.spans) {
+            if let Some(length) = memchr::memchr2(b' ', b'\t', &text[word.range()]) {
+                word.end = word.start + length as u32;
+            }
+            rest.start = rest.end.min(word.end + 1);
         }
-        read_floats(text, &real[..self.len], &mut self.real)?;
-        read_floats(text, &self.spans[..self.len], &mut self.imaginary)
+        words
+    }
+
+    fn take_short_integers(&mut self, text: &[u8]) -> Option<[i32; BATCH]> {
+        self.skip_padding(text);
+        vector::take_integers(text, &mut self.spans)
+    }
+
+    fn take_integers<T: Copy + Default + TryFrom<i64>>(
+        &mut self,
+        text: &[u8],
+    ) -> Option<[T; BATCH]> {
+        let mut integers = [T::default(); BATCH];
+        for (integer, word) in integers.iter_mut().zip(self.take_words(text)) {
+            let Value::Small(small) = parse(&text[word.range()])? else { return None };
+            *integer = small.try_into().ok()?;
+        }
+        Some(integers)
+    }
+
+    /// The next word of each line as one of `count` things, renumbered from 0.
+    fn take_indices(&mut self, text: &[u8], count: usize) -> Option<[u32; BATCH]> {
+        let numbers = self.take_short_integers(text).or_else(|| self.take_integers(text))?;
+        let indices = numbers.map(|number| number.cast_unsigned().wrapping_sub(1));
+        indices.iter().fold(true, |all, &index| all & (index < count as u32)).then_some(indices)
     }
 
     pub fn add_to_entries(&self, field: Field, entries: &mut Entries<'_>) -> Result<(), Error> {
@@ -132,55 +187,12 @@ impl Batch {
     }
 }
 
-fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t')
-}
-
-/// The line feed stops this.
-#[inline(always)]
-fn after_blanks(text: &[u8], mut at: usize) -> usize {
-    while text[at] <= b' ' && is_blank(text[at]) {
-        at += 1;
-    }
-    at
-}
-
-/// The index at `at`, counted from 0, in a line that stops at `end`. Moves `at` to the next word.
-/// A missing index comes out larger than any other.
-#[inline(always)]
-fn index(text: &[u8], at: &mut usize, end: u32) -> Option<u32> {
-    let word: &[u8; 9] = text.get(*at..)?.first_chunk()?;
-    let (index, length) = short_integer(word.first_chunk()?);
-    *at += length;
-    if is_blank(word[length]) {
-        *at = after_blanks(text, *at + 1);
-    } else if *at != end as usize {
-        return None;
-    }
-    Some(index.wrapping_sub(1))
-}
-
-fn read_integers(text: &[u8], spans: &[Span], integers: &mut [i64; BATCH]) -> Option<()> {
-    for (span, integer) in spans.iter().zip(integers) {
-        let negative = text[span.start as usize] == b'-';
-        let start = span.start as usize + usize::from(negative);
-        let (magnitude, length) = short_integer(text[start..].first_chunk()?);
-        *integer = if length > 0 && start + length == span.end as usize {
-            if negative { -i64::from(magnitude) } else { magnitude.into() }
-        } else {
-            let Value::Small(integer) = parse(text.get(span.range())?)? else { return None };
-            integer
-        };
-    }
-    Some(())
-}
-
 fn read_floats(text: &[u8], spans: &[Span], floats: &mut [f64; BATCH]) -> Option<()> {
     if vector::floats(text, spans, b'.', floats) {
         return Some(());
     }
     for (span, float) in spans.iter().zip(floats).filter(|(_, float)| float.is_nan()) {
-        *float = match parse(text.get(span.range())?)? {
+        *float = match parse(&text[span.range()])? {
             Value::Small(integer) => integer as f64,
             Value::Float(float) if !float.is_nan() => float,
             _ => return None,
