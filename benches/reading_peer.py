@@ -1,7 +1,7 @@
 """Times grid-io beside pandas.read_csv and scipy.io.mmread on 100 MB files, one thread each.
 
 Run it from the repository's root. It needs numpy, scipy, pandas and threadpoolctl, and 2 GB of
-scratch space. Each time is the best of three, and the readers must agree on the sum of the costs.
+scratch space. Each time is the best of seven, and the readers must agree on the sum of the costs.
 """
 
 import json
@@ -21,7 +21,7 @@ import scipy.io._fast_matrix_market  # threadpoolctl finds only what is already 
 import scipy.sparse
 import threadpoolctl
 
-REPEATS = 3
+REPEATS = 7
 # Without this, pandas joins chunks column by column, which is slower on wide tables.
 READ_CSV = partial(pandas.read_csv, header=None, low_memory=False)
 PEERS: dict[str, Callable[[Path], Any]] = {

@@ -46,6 +46,10 @@ const FILES: [(&str, Writer); 17] = [
         writeln!(out, "%%MatrixMarket matrix array integer general\n3810 3810")?;
         (0..3810 * 3810).try_for_each(|_| writeln!(out, "{}", random.below(1_000_000)))
     }),
+    ("symmetric-array.mtx", |out, random| {
+        writeln!(out, "%%MatrixMarket matrix array real symmetric\n3220 3220")?;
+        (0..3220 * 3221 / 2).try_for_each(|_| writeln!(out, "{}", random.unit()))
+    }),
     ("sorted.mtx", |out, random| coordinates(out, "real general", cells(310_000, random), random)),
     ("shuffled.mtx", |out, random| {
         let mut cells = cells(310_000, random);
@@ -66,10 +70,6 @@ const FILES: [(&str, Writer); 17] = [
     }),
     ("complex.mtx", |out, random| {
         coordinates(out, "complex general", cells(195_000, random), random)
-    }),
-    ("symmetric-array.mtx", |out, random| {
-        writeln!(out, "%%MatrixMarket matrix array real symmetric\n3220 3220")?;
-        (0..3220 * 3221 / 2).try_for_each(|_| writeln!(out, "{}", random.unit()))
     }),
 ];
 

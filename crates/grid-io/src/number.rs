@@ -3,6 +3,7 @@
 use crate::Error;
 use crate::error::quoted;
 use crate::source::Line;
+use crate::vector::short_decimal;
 
 /// Every integer up to this size is an `f64`.
 pub(crate) const EXACT_IN_FLOAT: i64 = 1 << 53;
@@ -90,27 +91,25 @@ pub(crate) fn whole(float: f64) -> Option<i128> {
 /// `mark`. Most are, and the quotient of two exact floats rounds rightly (Clinger, 1990).
 #[inline(always)]
 pub(crate) fn short(text: &[u8], mark: Option<u8>) -> Option<Value> {
-    const POWERS: [f64; 15] =
-        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
-    let (sign, digits) = if let [b'-', rest @ ..] = text { (-1, rest) } else { (1, text) };
-    if digits.len() > POWERS.len() {
+    const POWERS: [f64; 8] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
+    let minus = usize::from(text.first() == Some(&b'-'));
+    let (sign, digits) = (1 - 2 * minus as i64, &text[minus..]);
+    let (magnitude, places) = if digits.len() <= 8 {
+        short_decimal(digits, mark).map(|(magnitude, places)| (i64::from(magnitude), places))?
+    } else if digits.len() <= 15 {
+        let (high, low) = digits.split_at(digits.len() - 8);
+        let ((high, _), (low, places)) = (short_decimal(high, None)?, short_decimal(low, mark)?);
+        (
+            i64::from(high) * if places == 0 { 100_000_000 } else { 10_000_000 } + i64::from(low),
+            places,
+        )
+    } else {
         return None;
-    }
-    let (mut integer, mut bytes) = (0, digits.iter());
-    let mut read_digits = |bytes: &mut std::slice::Iter<'_, u8>| {
-        while let [digit @ b'0'..=b'9', ..] = bytes.as_slice() {
-            integer = integer * 10 + i64::from(digit - b'0');
-            bytes.next();
-        }
     };
-    read_digits(&mut bytes);
-    let Some(&after) = bytes.next() else {
-        return (!digits.is_empty()).then_some(Value::Small(sign * integer));
-    };
-    let places = bytes.len();
-    read_digits(&mut bytes);
-    (Some(after) == mark && places > 0 && bytes.len() == 0)
-        .then(|| Value::Float((sign * integer) as f64 / POWERS[places]))
+    Some(match places {
+        0 => Value::Small(sign * magnitude),
+        _ => Value::Float((sign * magnitude) as f64 / POWERS[places]),
+    })
 }
 
 /// The number that `text` is, if it has a decimal point or an exponent and is no large integer.
@@ -132,6 +131,10 @@ pub(crate) fn parse(text: &[u8]) -> Option<Value> {
 }
 
 fn parse_unusual(text: &[u8]) -> Option<Value> {
+    // Some tables are full of it.
+    if text.eq_ignore_ascii_case(b"inf") {
+        return Some(Value::Float(f64::INFINITY));
+    }
     let text = std::str::from_utf8(text).ok()?;
     // Fortran writes 1.5D+03, whereas 1D3 is more likely a name.
     let fortran = text.contains('.') && text.contains(['D', 'd']);

@@ -99,8 +99,7 @@ fn deal<T: Copy + Default>(
     bucket_of: impl Fn(usize, T) -> u8,
 ) -> [usize; BUCKETS + 1] {
     // The extra items keep the blocks out of each other's cache sets.
-    let mut open = vec![[T::default(); BLOCK + 16]; BUCKETS];
-    let open = &mut open[..BUCKETS];
+    let mut open = vec![[T::default(); BLOCK + 16]; BUCKETS].into_boxed_slice();
     let mut counts = [0_usize; BUCKETS];
     // A full block goes back over items that were already dealt.
     let mut places: Vec<(usize, usize)> = Vec::with_capacity(items.len() / BLOCK);

@@ -36,6 +36,43 @@ impl<'s, 'a> Delimited<'s, 'a> {
         Self { source, separator, comments: 0, is_legacy_encoding: false }
     }
 
+    /// Takes the next line if it is short, plain and certainly a row. A table of such lines would
+    /// spend most of its time on setting up searches.
+    #[inline]
+    fn next_is_short(&mut self, record: &mut Record) -> Result<bool, Error> {
+        let line = self.source.lines_read() + 1;
+        let Some(block) = self.source.peek(1)?.first_chunk() else { return Ok(false) };
+        let (marks, oddities) = vector::marks_and_oddities(block, self.separator.byte());
+        let (text, rest) = block.split_at(oddities.trailing_zeros() as usize);
+        let ending = match rest {
+            [b'\n', ..] => 1,
+            [b'\r', b'\n', ..] => 2,
+            _ => return Ok(false),
+        };
+        let has_runs = self.separator == Separator::Space;
+        let is_row = match text {
+            [b'-', b'0'..=b'9', ..] => true,
+            [first, ..] => first.is_ascii_alphanumeric() && !text.starts_with(b"sep="),
+            [] => false,
+        };
+        if !is_row || has_runs && text.contains(&b'#') {
+            return Ok(false);
+        }
+        record.begin(Place::line(line));
+        record.text.extend_from_slice(block);
+        record.text.truncate(text.len());
+        let (mut start, mut ends) = (0, marks & ((1 << text.len()) - 1) | 1 << text.len());
+        while ends != 0 {
+            let end = ends.trailing_zeros() as usize;
+            if start < end || !has_runs {
+                record.fields.push(Field::trimmed(text, start..end, Style::Bare));
+            }
+            (start, ends) = (end + 1, ends & (ends - 1));
+        }
+        self.source.skip_to_line(line, record.text.len() + ending);
+        Ok(true)
+    }
+
     /// Splits `record`, taking further lines while a quote is open.
     fn complete(&mut self, record: &mut Record) -> Result<(), Error> {
         let (mut from, mut lines) = (0, 0);
@@ -63,6 +100,9 @@ impl<'s, 'a> Delimited<'s, 'a> {
 
 impl Records for Delimited<'_, '_> {
     fn next(&mut self, record: &mut Record) -> Result<bool, Error> {
+        if self.next_is_short(record)? {
+            return Ok(true);
+        }
         while let Some(line) = self.source.next_line()? {
             if is_decoration(line.text) {
                 continue;
@@ -159,17 +199,7 @@ pub(super) fn split_from(
 /// Visits the pieces into which `mark` cuts `text` from `start` on.
 #[inline(always)]
 fn for_each_piece(text: &[u8], mut start: usize, mark: u8, mut visit: impl FnMut(Range<usize>)) {
-    let mut searched = start;
-    if text.len() - start <= 64 {
-        let mut marks = vector::in_short(&text[start..], mark);
-        while marks != 0 {
-            let end = searched + marks.trailing_zeros() as usize;
-            visit(start..end);
-            (start, marks) = (end + 1, marks & (marks - 1));
-        }
-        return visit(start..text.len());
-    }
-    let mut found = [0; _];
+    let (mut searched, mut found) = (start, [0; _]);
     while searched < text.len() {
         let count;
         (count, searched) = vector::find(text, searched, mark, &mut found);

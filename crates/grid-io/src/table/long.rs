@@ -2,16 +2,14 @@
 
 use super::Body;
 use super::columns::{Role, Rows};
+use super::keys::Keys;
 use super::labels::{self, distinct};
 use super::margins::is_total;
-use super::record::Record;
 use super::sample::Kind;
 use super::spelling::Notation;
-use crate::entries::{Entries, Indices, Repeats};
-use crate::error::{counted, quoted};
-use crate::{Costs, Error, Names, Options};
-use rustc_hash::FxHashMap;
-use unicode_normalization::UnicodeNormalization;
+use crate::entries::{Entries, Repeats};
+use crate::error::counted;
+use crate::{Costs, Error, Names};
 
 /// The two columns of keys, and the column of costs.
 type Long = ([usize; 2], usize);
@@ -127,64 +125,6 @@ impl<'a> Candidates<'a> {
             notes.push("if each line is a row, a column and a cost, use --format long".into());
         }
         Ok(None)
-    }
-}
-
-/// The names of one side, numbered as they first appear.
-#[derive(Default)]
-struct Keys {
-    by_bytes: FxHashMap<Vec<u8>, u32>,
-    by_name: FxHashMap<String, u32>,
-    by_letters: FxHashMap<String, u32>,
-    names: Vec<String>,
-}
-
-/// `name` without what differs when it is typed twice: case, width, spacing and a final period.
-fn letters(name: &str) -> String {
-    let name =
-        name.trim_end_matches('.').nfkc().filter(|it| !it.is_whitespace() && !it.is_control());
-    name.flat_map(char::to_lowercase).collect()
-}
-
-impl Keys {
-    fn index(&mut self, record: &Record, column: usize, options: &Options) -> Result<u32, Error> {
-        if let Some(&index) = self.by_bytes.get(record.bytes(column)) {
-            return Ok(index);
-        }
-        let name: String = record.name(column).nfc().collect();
-        if name.is_empty() {
-            return Err(Error::invalid("a name is missing").at(record.place(column)));
-        }
-        let next = options.limits.check_side(self.names.len() as u64 + 1)? as u32 - 1;
-        let index = *self.by_name.entry(name.clone()).or_insert(next);
-        if index == next {
-            let twin = *self.by_letters.entry(letters(&name)).or_insert(index);
-            if twin != index && options.format.is_none() {
-                let cause = format!(
-                    "{} may be a misspelling of {}; make them agree, or use --format long if they differ",
-                    quoted(name),
-                    quoted(&self.names[twin as usize])
-                );
-                return Err(Error::ambiguous("format", cause).at(record.place(column)));
-            }
-            self.names.push(name);
-        }
-        self.by_bytes.insert(record.bytes(column).to_vec(), index);
-        Ok(index)
-    }
-
-    /// The names, in rising order if all are integers, with `indices` renumbered to match.
-    fn finish(self, indices: &mut Indices) -> Result<Vec<String>, Error> {
-        let numbered =
-            self.names.iter().zip(0..).map(|(name, index)| Some((name.parse().ok()?, index)));
-        let Some(mut order) = numbered.collect::<Option<Vec<(i64, usize)>>>() else {
-            return Ok(self.names);
-        };
-        order.sort_unstable();
-        let mut ranks = vec![0; order.len()];
-        order.iter().zip(0..).for_each(|(&(_, index), rank)| ranks[index] = rank);
-        indices.renumber(&ranks)?;
-        Ok(order.into_iter().map(|(_, index)| self.names[index].clone()).collect())
     }
 }
 

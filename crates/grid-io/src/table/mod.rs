@@ -4,6 +4,7 @@
 mod columns;
 mod delimited;
 mod header;
+mod keys;
 mod labels;
 mod long;
 mod margins;

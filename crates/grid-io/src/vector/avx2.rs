@@ -42,6 +42,22 @@ pub(super) fn find(text: &[u8], from: usize, mark: u8, found: &mut Found) -> (us
     })
 }
 
+#[target_feature(enable = "avx2")]
+pub(super) fn marks_and_oddities(block: &[u8; 64], mark: u8) -> (u64, u64) {
+    let half = |at: usize| {
+        let (bytes, each) = (load(block, at), |byte: u8| _mm256_set1_epi8(byte as i8));
+        let bits = |test| u64::from(_mm256_movemask_epi8(test) as u32) << at;
+        // Bytes beyond ASCII are negative.
+        let odd = _mm256_or_si256(
+            _mm256_cmpgt_epi8(each(b' '), bytes),
+            _mm256_cmpeq_epi8(bytes, each(b'"')),
+        );
+        (bits(_mm256_cmpeq_epi8(bytes, each(mark))), bits(odd))
+    };
+    let (low, high) = (half(0), half(32));
+    (low.0 | high.0, (low.1 | high.1) & !(low.0 | high.0))
+}
+
 /// Four spans at a time, each in a lane of 64 bits, where a comparison that holds gives -1.
 #[target_feature(enable = "avx2")]
 pub(super) fn take_integers(

@@ -9,7 +9,7 @@ mod find;
 #[cfg(target_arch = "x86_64")]
 mod rounding;
 
-pub(crate) use find::in_short;
+pub(crate) use digits::{in_word, short_decimal};
 
 use std::ops::Range;
 
@@ -51,6 +51,18 @@ pub(crate) fn find(text: &[u8], from: usize, mark: u8, found: &mut Found) -> (us
         return unsafe { avx2::find(text, from, mark, found) };
     }
     find::in_words(text, from, mark, found)
+}
+
+/// Bit masks of the bytes in `block` that are `mark`, and of the others that are a quote, a control
+/// character or not ASCII.
+#[inline]
+pub(crate) fn marks_and_oddities(block: &[u8; 64], mark: u8) -> (u64, u64) {
+    #[cfg(target_arch = "x86_64")]
+    if avx2::is_detected() {
+        // SAFETY: the processor has the features that the kernel enables.
+        return unsafe { avx2::marks_and_oddities(block, mark) };
+    }
+    find::marks_and_oddities(block, mark)
 }
 
 /// The float in each of up to [`BATCH`] spans of `text`, with `mark` for its decimal mark, or NaN
@@ -111,6 +123,39 @@ mod tests {
                 }
                 assert_eq!(all, expected);
             }
+        }
+    }
+
+    #[test]
+    fn oddities_are_found_as_a_loop_finds_them() {
+        let mut random = Random::new(5);
+        for mark in [b',', b'\t'].repeat(500) {
+            let block: [u8; 64] = std::array::from_fn(|_| random.next_u64() as u8);
+            let bits =
+                |is: &dyn Fn(u8) -> bool| (0..64).map(|at| u64::from(is(block[at])) << at).sum();
+            let is_odd = |byte| byte != mark && (byte == b'"' || !(b' '..0x80).contains(&byte));
+            let expected = (bits(&|byte| byte == mark), bits(&is_odd));
+            assert_eq!(marks_and_oddities(&block, mark), expected);
+            assert_eq!(find::marks_and_oddities(&block, mark), expected);
+        }
+    }
+
+    #[test]
+    fn short_decimals_agree_with_the_standard_parser() {
+        let mut random = Random::new(6);
+        for _ in 0..50_000 {
+            let alphabet = b"0011223456789999..,/:-\xB1\xFF";
+            let (length, kinds) = (random.below(10), 17 + random.below(8));
+            let text: Vec<u8> = (0..length).map(|_| alphabet[random.below(kinds)]).collect();
+            let spelled = String::from_utf8_lossy(&text);
+            let places = spelled.split_once('.').map_or(0, |(_, fraction)| fraction.len());
+            let digits = spelled.replacen('.', "", 1).parse().ok();
+            let digits = digits.filter(|_| length <= 8 && !spelled.ends_with('.'));
+            assert_eq!(
+                short_decimal(&text, Some(b'.')),
+                digits.map(|it| (it, places)),
+                "{spelled}"
+            );
         }
     }
 
