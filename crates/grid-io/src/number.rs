@@ -214,8 +214,3 @@ impl Line<'_> {
         }
     }
 }
-
-/// The magnitude of a complex number, which is NaN if either part is.
-pub(crate) fn magnitude([real, imaginary]: [f64; 2]) -> f64 {
-    if real.is_nan() || imaginary.is_nan() { f64::NAN } else { real.hypot(imaginary) }
-}

@@ -114,7 +114,11 @@ fn matrix_market_files_of_every_kind_read_as_they_were_written() {
     for _ in 0..400 {
         let MatrixMarket { text, expected } = matrix_market(&mut random);
         let found = cells(&read_with(&options_for(&text), &text));
-        assert!(found == expected, "{}", &text[..300]);
+        // The system's `hypot` may be off in its last bit.
+        let slack = if text.contains("complex") { f64::EPSILON } else { 0.0 };
+        let agree = |(one, other): (&f64, &f64)| (one - other).abs() <= slack * one.abs();
+        assert!(found.keys().eq(expected.keys()), "{}", &text[..300]);
+        assert!(found.values().zip(expected.values()).all(agree), "{}", &text[..300]);
     }
 }
 

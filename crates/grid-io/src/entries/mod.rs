@@ -10,7 +10,7 @@ use crate::error::counted;
 use crate::limits::{append, extend};
 use crate::number::{Arithmetic, Value};
 use crate::values::{Store, Values, check_nan, count_infinite, finished, with_list};
-use crate::{Costs, Description, Error, Options, Place};
+use crate::{Costs, Description, Error, Options, Place, vector};
 use grid_core::{Matrix, Number, Sense};
 use grouping::{Column, group};
 use pattern::{Mirroring, Pattern, Repeat, remove};
@@ -121,7 +121,7 @@ impl<'a> Entries<'a> {
         }
         let Lines { pattern, mut store, imaginary, .. } = lines;
         if let Store::Float(real) = &mut store {
-            real.iter_mut().zip(imaginary).for_each(|(real, other)| *real = real.hypot(other));
+            vector::magnitudes(real, &imaginary);
         }
         let Pattern { by_cols, offsets, mut positions } = pattern;
         positions.shrink_to_fit();

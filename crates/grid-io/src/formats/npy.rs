@@ -5,9 +5,10 @@
 
 use super::{check_count, unnamed};
 use crate::error::quoted;
-use crate::number::{Value, magnitude};
+use crate::number::Value;
 use crate::source::Source;
 use crate::values::{Values, check_complex};
+use crate::vector::magnitude;
 use crate::{Description, Error, Input, Options, Place};
 use grid_core::Cell;
 

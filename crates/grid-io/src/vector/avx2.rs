@@ -58,6 +58,11 @@ pub(super) fn marks_and_oddities(block: &[u8; 64], mark: u8) -> (u64, u64) {
     (low.0 | high.0, (low.1 | high.1) & !(low.0 | high.0))
 }
 
+#[target_feature(enable = "avx2,fma")]
+pub(super) fn magnitudes(real: &mut [f64], imaginary: &[f64]) {
+    super::complex::magnitudes(real, imaginary);
+}
+
 /// Four spans at a time, each in a lane of 64 bits, where a comparison that holds gives -1.
 #[target_feature(enable = "avx2")]
 pub(super) fn take_integers(

@@ -173,8 +173,7 @@ impl Batch {
 
     pub fn add_to_array(&mut self, field: Field, values: &mut Values<'_>) -> Result<(), Error> {
         if field == Field::Complex {
-            let parts = self.real.iter_mut().zip(&self.imaginary[..self.len]);
-            parts.for_each(|(real, &imaginary)| *real = real.hypot(imaginary));
+            vector::magnitudes(&mut self.real, &self.imaginary[..self.len]);
         }
         self.add_values(field, values)
     }
