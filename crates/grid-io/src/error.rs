@@ -13,7 +13,7 @@ pub enum Error {
     #[error(transparent)]
     Stopped(#[from] Stopped),
     /// There is nothing but blanks and comments.
-    #[error("the file is empty")]
+    #[error("the input is empty")]
     Empty,
     /// The file is broken, or is no cost matrix.
     #[error("{}{cause}", prefix(place))]

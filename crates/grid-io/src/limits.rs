@@ -3,6 +3,8 @@
 use crate::Error;
 
 const MOST_LINES: u64 = 100_000_000;
+/// A solver needs memory for every line, so a file of a few bytes could ask for all there is.
+const MOST_EMPTY_LINES: u64 = 10_000_000;
 /// Positions among the entries of a sparse file fit 32 bits.
 const MOST_CELLS: u64 = 4_000_000_000;
 const MOST_BYTES: u64 = 64 << 30;
@@ -41,7 +43,7 @@ impl Limits {
 
     pub fn check_dense(self, rows: u64, cols: u64) -> Result<(usize, usize), Error> {
         let shape = (self.check_side(rows)?, self.check_side(cols)?);
-        self.check_cells(rows * cols).map(|_| shape)
+        check_empty_lines(shape, self.check_cells(rows * cols)?).map(|()| shape)
     }
 
     /// Checks `unpacked` bytes that came out of `stored` ones.
@@ -53,6 +55,12 @@ impl Limits {
         }
         Ok(())
     }
+}
+
+/// Refuses a shape that is far larger than its `cells`, each of which may have a mirror image.
+pub(crate) fn check_empty_lines((rows, cols): (usize, usize), cells: usize) -> Result<(), Error> {
+    let empty = rows.max(cols).saturating_sub(cells.saturating_mul(2));
+    check(empty as u64, MOST_EMPTY_LINES, "empty rows or columns")
 }
 
 pub(crate) fn check_line(bytes: usize) -> Result<(), Error> {

@@ -170,6 +170,14 @@ fn limits_apply_to_what_is_unpacked() {
 }
 
 #[test]
+fn a_few_bytes_cannot_ask_for_millions_of_empty_lines() {
+    for body in ["coordinate real general\n90000000 5 1\n1 1 2", "array real general\n0 90000000"] {
+        let refusal = Options::new().read(format!("%%MatrixMarket matrix {body}\n").as_bytes());
+        assert!(refusal.unwrap_err().to_string().contains("empty rows or columns"));
+    }
+}
+
+#[test]
 fn reading_reports_progress_and_can_be_stopped() {
     let (handle, seen) = (Control::new(), Arc::new(AtomicU64::new(0)));
     let (stopper, latest) = (handle.clone(), Arc::clone(&seen));

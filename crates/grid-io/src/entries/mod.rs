@@ -7,7 +7,7 @@ mod pattern;
 pub(crate) use indices::Indices;
 
 use crate::error::counted;
-use crate::limits::{append, extend};
+use crate::limits::{append, check_empty_lines, extend};
 use crate::number::{Arithmetic, Value};
 use crate::values::{Store, Values, check_nan, count_infinite, finished, with_list};
 use crate::{Costs, Description, Error, Options, Place, vector};
@@ -108,6 +108,7 @@ impl<'a> Entries<'a> {
         description: &mut Description,
     ) -> Result<Costs, Error> {
         let (options, repeats) = (self.options, self.repeats);
+        check_empty_lines(shape, self.values.len())?;
         let mut lines = self.compress(shape)?;
         let width = if lines.pattern.by_cols { shape.0 } else { shape.1 };
         let mut merged = lines.merge(width, repeats)?;
