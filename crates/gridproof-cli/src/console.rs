@@ -40,6 +40,19 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
 }
 
+/// What `--json` prints for a command that is stopped before it has printed anything.
+#[derive(Debug)]
+struct LastWord {
+    line: Value,
+    is_owed: AtomicBool,
+}
+
+impl LastWord {
+    fn take(&self) -> Option<&Value> {
+        self.is_owed.swap(false, Ordering::Relaxed).then_some(&self.line)
+    }
+}
+
 #[derive(Debug)]
 pub struct Console {
     options: GlobalOptions,
@@ -48,11 +61,11 @@ pub struct Console {
     meter: Arc<Meter>,
     stdout: Mutex<BufWriter<Stdout>>,
     stdout_is_terminal: bool,
-    has_printed: AtomicBool,
+    last_word: Arc<LastWord>,
 }
 
 impl Console {
-    pub fn new(options: GlobalOptions) -> Self {
+    pub fn new(options: GlobalOptions, command: &str) -> Self {
         let meter = Arc::new(Meter::new());
         let mut untimed = Control::new();
         if io::stderr().is_terminal() {
@@ -63,18 +76,14 @@ impl Console {
             Some(limit) => untimed.clone().with_time_limit(limit),
             None => untimed.clone(),
         };
-        watch_for_stops(untimed.clone(), control.clone());
+        let last_word = Arc::new(LastWord {
+            line: json::nothing_known(command),
+            is_owed: AtomicBool::new(options.json),
+        });
+        watch_for_stops(untimed.clone(), control.clone(), Arc::clone(&last_word));
         let stdout = Mutex::new(BufWriter::new(io::stdout()));
         let stdout_is_terminal = io::stdout().is_terminal();
-        Self {
-            options,
-            untimed,
-            control,
-            meter,
-            stdout,
-            stdout_is_terminal,
-            has_printed: AtomicBool::new(false),
-        }
+        Self { options, untimed, control, meter, stdout, stdout_is_terminal, last_word }
     }
 
     pub fn wants_json(&self) -> bool {
@@ -113,7 +122,7 @@ impl Console {
     /// Prints a line on standard output, which is buffered unless it is a terminal.
     pub fn print(&self, line: impl Display) -> Result<(), Failure> {
         let mut stdout = self.stdout.lock().unwrap_or_else(PoisonError::into_inner);
-        self.has_printed.store(true, Ordering::Relaxed);
+        self.last_word.is_owed.store(false, Ordering::Relaxed);
         if self.stdout_is_terminal {
             self.meter.suspend(|| writeln!(stdout, "{line}").and_then(|()| stdout.flush()))
         } else {
@@ -134,12 +143,13 @@ impl Console {
         let _ = self.meter.suspend(|| writeln!(io::stderr(), "{}", lines.join("\n")));
     }
 
-    pub fn finish(&self, command: &str, result: Result<Outcome, Failure>) -> ExitCode {
+    pub fn finish(&self, result: Result<Outcome, Failure>) -> ExitCode {
         self.meter.clear();
-        let is_silent = !self.has_printed.load(Ordering::Relaxed);
-        if matches!(result, Err(Failure::Stopped)) && self.wants_json() && is_silent {
+        if matches!(result, Err(Failure::Stopped))
+            && let Some(line) = self.last_word.take()
+        {
             // A failure to write shows again in the flush.
-            let _ = self.print(json::nothing_known(command));
+            let _ = self.print(line);
         }
         let result = match (result, self.flush()) {
             (Ok(_), Err(unwritten @ Failure::Refused(_))) => Err(unwritten),
@@ -171,7 +181,7 @@ fn output_failure(error: io::Error) -> Failure {
 /// The first Ctrl-C lets the work wind down, and the second ends the program. So does any stop
 /// that comes while the program waits for input, which may never arrive.
 #[expect(clippy::exit, reason = "the main thread cannot be reached while it blocks in a read")]
-fn watch_for_stops(untimed: Control, timed: Control) {
+fn watch_for_stops(untimed: Control, timed: Control, last_word: Arc<LastWord>) {
     // Without a handler Ctrl-C still ends the program, only less gracefully.
     let _ = ctrlc::set_handler(move || {
         if untimed.should_stop() {
@@ -182,6 +192,9 @@ fn watch_for_stops(untimed: Control, timed: Control) {
     std::thread::spawn(move || {
         while !(timed.should_stop() && Stdin::is_awaited()) {
             std::thread::sleep(Duration::from_millis(100));
+        }
+        if let Some(line) = last_word.take() {
+            let _ = writeln!(io::stdout(), "{line}");
         }
         let _ = writeln!(io::stderr(), "Stopped while waiting for standard input.");
         std::process::exit(STOPPED.into());

@@ -77,7 +77,7 @@ fn main() -> ExitCode {
     let matches = Arguments::command().get_matches();
     let Arguments { command, global } =
         Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let console = Console::new(global);
+    let console = Console::new(global, matches.subcommand_name().unwrap_or_default());
     let result = run(command, &console);
-    console.finish(matches.subcommand_name().unwrap_or_default(), result)
+    console.finish(result)
 }

@@ -170,3 +170,12 @@ fn a_stopped_solve_prints_an_assignment_that_verifies_but_claims_less() {
     let run = scratch.run(&["assign", "--demo", "--time-limit", "0"]);
     assert!(run.status == 3 && run.stdout.contains("Best value so far"), "{run:?}");
 }
+
+#[test]
+fn a_stop_while_input_is_awaited_still_prints_its_line() {
+    let scratch = Scratch::new();
+    let (silence, _kept_open) = std::io::pipe().unwrap();
+    let mut command = scratch.command(&["assign", "-", "--time-limit", "0.2", "--json"]);
+    let run = common::Run::of(command.stdin(silence));
+    assert_eq!((run.status, &run.json()["stopped"]), (3, &json!(true)));
+}

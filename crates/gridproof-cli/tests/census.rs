@@ -134,6 +134,7 @@ fn verify_checks_files_and_totals() {
     scratch.write("renamed", file.replacen("[\"I\",", "[\"T\",", 1));
     let status = |files: &[&str]| scratch.run(&[&["verify"], files].concat()).status;
     assert_eq!([status(&["totals"]), status(&["totals", "file"])], [0, 0]);
+    assert_eq!(status(&["file", "totals"]), 2, "the two are the wrong way round");
     assert_eq!(
         [
             status(&["inflated"]),

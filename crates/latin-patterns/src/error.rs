@@ -70,7 +70,7 @@ pub enum Error {
         order: usize,
     },
     /// The clues belong to a board of another size.
-    #[error("the clues have {found} cells, but the layout has {expected}")]
+    #[error("the layout has {expected} cells, but the clues have {found}")]
     #[non_exhaustive]
     ClueCount {
         /// The cells of the clues, empty ones included.

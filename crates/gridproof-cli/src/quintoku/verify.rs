@@ -21,6 +21,9 @@ pub fn verify(request: &Request, console: &Console) -> Result<Verdict, Failure> 
     let malformed = |cause| request.malformed(cause);
     match request.command.as_str() {
         "census" if Verifier::is_census_header(&first) => {
+            if !request.inputs.is_empty() {
+                return Err(request.malformed("a census file is checked alone, without an INPUT"));
+            }
             Ok(verifier.census_file(&request.text, &request.name)?)
         }
         "census" | "merge" => {

@@ -116,7 +116,7 @@ fn faults_are_named_and_located() {
         ("ABBA", "line 1, column 3: region B is not connected"),
         ("AABBAABBCCDDCCD", "15 cells"),
         ("AABB ..3.", "line 1, column 8: the clue 3 is not one of the 2 colors"),
-        ("AABB 1..", "the clues have 3 cells, but the layout has 4"),
+        ("AABB 1..", "the layout has 4 cells, but the clues have 3"),
         ("AABB 1... easy", "column 11"),
         ("1... AABB", "needs a region"),
         ("AABB\nAABB\nCCDD\nCCDX", "line 4, column 4: region X has 1 cell"),
