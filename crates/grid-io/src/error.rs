@@ -6,7 +6,7 @@ use std::{fmt, io};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The operating system or the decompressor failed.
+    /// The operating system failed.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The [`Control`](grid_core::Control) stopped the reading.
@@ -15,7 +15,7 @@ pub enum Error {
     /// There is nothing but blanks and comments.
     #[error("the input is empty")]
     Empty,
-    /// The file is broken, or is no cost matrix.
+    /// The file or its compression is broken, or it is no cost matrix.
     #[error("{}{cause}", prefix(place))]
     #[non_exhaustive]
     Invalid {
@@ -41,7 +41,7 @@ pub enum Error {
     TooLarge {
         /// The most that is allowed.
         limit: u64,
-        /// What the limit counts.
+        /// What the limit counts, in words that may change.
         unit: &'static str,
     },
 }

@@ -43,7 +43,7 @@ mod write;
 
 pub use encoding::decode_text;
 pub use error::{Error, Place};
-pub use grid_core::{Cell, Control, Matrix, Sense};
+pub use grid_core::{Cell, Control, Matrix, Number, Sense, Stopped};
 pub use input::{Costs, Description, Input, Names, Points};
 pub use options::{Decimal, Format, Options, Separator};
 pub use write::{write_assignment, write_matrix_market, write_npy};

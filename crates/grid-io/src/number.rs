@@ -3,7 +3,7 @@
 use crate::Error;
 use crate::error::quoted;
 use crate::source::Line;
-use crate::vector::short_decimal;
+use crate::vector::{magnitude, short_decimal};
 
 /// Every integer up to this size is an `f64`.
 pub(crate) const EXACT_IN_FLOAT: i64 = 1 << 53;
@@ -155,6 +155,19 @@ fn parse_unusual(text: &[u8]) -> Option<Value> {
             .contains(&before_point.to_owned())
             .then_some(Value::Float(float)),
     }
+}
+
+/// Parts below this have a finite magnitude.
+pub(crate) const HARMLESS_PART: f64 = 1e308;
+
+/// Refuses a complex number whose magnitude overflows, which would pass for a forbidden cell.
+pub(crate) fn check_magnitude(parts @ [real, imaginary]: [f64; 2]) -> Result<(), Error> {
+    let is_large = real.abs().max(imaginary.abs()) >= HARMLESS_PART;
+    if is_large && real.is_finite() && imaginary.is_finite() && magnitude(parts).is_infinite() {
+        let cause = format!("the magnitude of {real:e} {imaginary:+e}i is too large to hold");
+        return Err(Error::invalid(cause));
+    }
+    Ok(())
 }
 
 /// The error for `text` that stands where a number must.

@@ -210,8 +210,12 @@ impl<'a> Values<'a> {
         })
     }
 
-    pub fn into_store(self) -> Store {
-        self.store
+    /// The costs, and whether each is forbidden unless none is.
+    pub fn into_parts(mut self) -> (Store, Vec<bool>) {
+        if !self.forbidden.is_empty() {
+            self.forbidden.resize(self.len(), false);
+        }
+        (self.store, self.forbidden)
     }
 
     /// The dense matrix whose rows, or else columns, were pushed one after another.
@@ -257,7 +261,7 @@ pub(crate) fn finished<T: Number>(
 }
 
 /// Refuses NaN, unless it stands for a forbidden cell.
-pub(crate) fn check_nan(options: &Options) -> Result<(), Error> {
+fn check_nan(options: &Options) -> Result<(), Error> {
     match (options.forbid_nan, options.points) {
         (true, _) => Ok(()),
         (false, true) => Err(Error::invalid("NaN is not a coordinate")),

@@ -222,3 +222,30 @@ fn names_stay_text_in_a_spreadsheet() {
                     d;'=e,4,-1\n\"f,\"\"g\"\"\\u{1b}\\n\",5,-1\nSüd,6,-1\n";
     assert_eq!(String::from_utf8(file).unwrap(), expected);
 }
+
+#[test]
+fn forbidden_entries_meet_their_duplicates_and_no_number_is_bent() {
+    let options = Options::new().forbid_nan(true).sense(Sense::Minimize);
+    let transcript = transcript(
+        &options,
+        &[
+            "row,col,cost\na,p,5\na,p,x\nb,q,1\n",
+            "row,col,cost\na,p,inf\nb,q,1\na,p,5\n",
+            "row,col,cost\nb,p,x\na,q,1\nb,p,NA\nb,q,2\n",
+            "row,col,cost\na,p,1\nb,q,1\nb,q,2\na,p,3\n",
+            "p asn 2 2\nn 1\na 1 2 nan\na 1 2 4\n",
+            "%%MatrixMarket matrix coordinate real general\n1 2 3\n1 1 5\n1 2 7\n1 1 nan\n",
+            "%%MatrixMarket matrix coordinate real symmetric\n2 2 3\n2 1 nan\n1 2 5\n2 2 3\n",
+            "%%MatrixMarket matrix array integer general\n1 1\n9007199254740993e0\n",
+        ],
+    ) + &transcript(
+        &options.magnitudes(true),
+        &[
+            "%%MatrixMarket matrix coordinate complex general\n1 2 2\n1 1 3 nan\n1 2 3 4\n",
+            "%%MatrixMarket matrix array complex general\n1 1\n1.7e308 1.7e308\n",
+            "%%MatrixMarket matrix coordinate complex general\n1 1 2\n1 1 1.7e308 0\n1 1 0 1.7e308\n",
+            "%%MatrixMarket matrix coordinate complex skew-symmetric\n1 1 1\n1 1 0 3\n",
+        ],
+    );
+    insta::assert_snapshot!(transcript);
+}

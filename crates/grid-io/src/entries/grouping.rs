@@ -19,6 +19,11 @@ pub(super) trait Column {
 
     /// Moves each item from `start` on to its slot, counted from there.
     fn scatter(&mut self, start: usize, slots: &[u32]);
+
+    /// Drops the items in `slots`, which rise.
+    fn remove(&mut self, slots: &[u32]);
+
+    fn is_empty(&self) -> bool;
 }
 
 impl<T: Copy + Default> Column for Vec<T> {
@@ -30,6 +35,18 @@ impl<T: Copy + Default> Column for Vec<T> {
         let items = &mut self[start..start + slots.len()];
         let copy = items.to_vec();
         slots.iter().zip(copy).for_each(|(&slot, item)| items[slot as usize] = item);
+    }
+
+    fn remove(&mut self, slots: &[u32]) {
+        for (before, &slot) in slots.iter().enumerate() {
+            let end = slots.get(before + 1).map_or(self.len(), |&next| next as usize);
+            self.copy_within(slot as usize + 1..end, slot as usize - before);
+        }
+        self.truncate(self.len() - slots.len());
+    }
+
+    fn is_empty(&self) -> bool {
+        Vec::is_empty(self)
     }
 }
 

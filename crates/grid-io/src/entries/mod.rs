@@ -2,18 +2,20 @@
 
 mod grouping;
 mod indices;
+mod lines;
 mod pattern;
 
 pub(crate) use indices::Indices;
 
 use crate::error::counted;
 use crate::limits::{append, check_empty_lines, extend};
-use crate::number::{Arithmetic, Value};
-use crate::values::{Store, Values, check_nan, count_infinite, finished, with_list};
-use crate::{Costs, Description, Error, Options, Place, vector};
-use grid_core::{Matrix, Number, Sense};
-use grouping::{Column, group};
-use pattern::{Mirroring, Pattern, Repeat, remove};
+use crate::number::{Value, check_magnitude};
+use crate::values::{Store, Values, count_infinite, finished, with_list};
+use crate::{Costs, Description, Error, Options, vector};
+use grid_core::{Matrix, Sense};
+use grouping::group;
+use lines::{Lines, Parts};
+use pattern::{Mirroring, Pattern};
 
 /// What to do with a cell that is listed again.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,16 +35,6 @@ pub(crate) enum Mirror {
 }
 
 impl Repeats {
-    fn merge<T: Number + Arithmetic>(self, first: T, second: T) -> Option<T> {
-        match self {
-            Self::Sum => first.sum(second),
-            Self::Better(sense) => {
-                Some(if sense.prefers(&second, &first) { second } else { first })
-            }
-            Self::MustAgree => (first == second).then_some(first),
-        }
-    }
-
     fn note(self, count: usize) -> String {
         let fate = match self {
             Self::Sum => "summed with the first for its cell, as SciPy does",
@@ -71,14 +63,21 @@ impl<'a> Entries<'a> {
         Self { options, repeats, rows, cols, values, imaginary: Vec::new(), lines: Vec::new() }
     }
 
-    /// Adds the entry on `line` of the file, unless it is a NaN that stands for a forbidden cell.
+    /// Adds the entry on `line` of the file. One that forbids its cell, as `None` does, is kept
+    /// until it has met any other entry for that cell.
     #[inline(always)]
-    pub fn push(&mut self, row: u32, col: u32, value: Value, line: u64) -> Result<(), Error> {
-        if matches!(value, Value::Float(float) if float.is_nan()) {
-            return check_nan(self.options);
-        }
+    pub fn push(
+        &mut self,
+        row: u32,
+        col: u32,
+        cost: Option<Value>,
+        line: u64,
+    ) -> Result<(), Error> {
         self.options.limits.check_cells(self.values.len() as u64 + 1)?;
-        self.values.push(value)?;
+        match cost {
+            Some(value) => self.values.push(value)?,
+            None => self.values.push_cell(None)?,
+        }
         if self.repeats == Repeats::MustAgree {
             append(&mut self.lines, u32::try_from(line).unwrap_or(u32::MAX))?;
         }
@@ -87,10 +86,8 @@ impl<'a> Entries<'a> {
     }
 
     pub fn push_complex(&mut self, row: u32, col: u32, parts: [f64; 2]) -> Result<(), Error> {
-        if parts.iter().any(|part| part.is_nan()) {
-            return check_nan(self.options);
-        }
-        self.push(row, col, Value::Float(parts[0]), 0)?;
+        let real = if parts[1].is_nan() { f64::NAN } else { parts[0] };
+        self.push(row, col, Some(Value::Float(real)), 0)?;
         append(&mut self.imaginary, parts[1])
     }
 
@@ -117,17 +114,23 @@ impl<'a> Entries<'a> {
             options.limits.check_cells(mirroring.cells())?;
             lines.mirror(&mirroring, mirror)?;
             if mirroring.is_two_sided {
-                merged += lines.merge(width, repeats)?;
+                merged += lines.merge(width, repeats)? / 2;
             }
         }
-        let Lines { pattern, mut store, imaginary, .. } = lines;
+        let forbidden = lines.drop_forbidden();
+        let Parts { mut store, imaginary, .. } = lines.parts;
         if let Store::Float(real) = &mut store {
+            if merged > 0 {
+                real.iter().zip(&imaginary).try_for_each(|(&a, &b)| check_magnitude([a, b]))?;
+            }
             vector::magnitudes(real, &imaginary);
         }
-        let Pattern { by_cols, offsets, mut positions } = pattern;
+        let Pattern { by_cols, offsets, mut positions } = lines.pattern;
         positions.shrink_to_fit();
         description.features.push(counted(positions.len(), "entry", "entries"));
-        description.count_forbidden(count_infinite(&store, options));
+        if let marked @ 1.. = forbidden + count_infinite(&store, options) {
+            description.features.push(counted(marked, "cell", "cells") + " marked forbidden");
+        }
         description.notes.extend((merged > 0).then(|| repeats.note(merged)));
         with_list!(store, list, wrap => {
             let mut list = list;
@@ -139,11 +142,12 @@ impl<'a> Entries<'a> {
 
     /// Groups the entries by line, in the file's order within each.
     fn compress(self, shape: (usize, usize)) -> Result<Lines, Error> {
-        let Self { options, rows, cols, values, mut imaginary, mut lines, .. } = self;
+        let Self { options, rows, cols, values, imaginary, lines: lines_in_file, .. } = self;
         let by_cols = cols.is_rising() && !rows.is_rising();
         let (keys, positions, count) =
             if by_cols { (cols, rows, shape.1) } else { (rows, cols, shape.0) };
-        let (mut positions, mut store) = (positions.into_list()?, values.into_store());
+        let (mut positions, (store, forbidden)) = (positions.into_list()?, values.into_parts());
+        let mut parts = Parts { store, imaginary, forbidden, lines_in_file };
         let offsets = match keys {
             Indices::Rising(mut offsets) => {
                 offsets.insert(0, 0);
@@ -153,82 +157,11 @@ impl<'a> Entries<'a> {
                 offsets
             }
             Indices::Listed(keys) => {
-                let mut columns: Vec<&mut dyn Column> =
-                    vec![&mut positions, with_list!(&mut store, list, _ => list)];
-                if !imaginary.is_empty() {
-                    columns.push(&mut imaginary);
-                }
-                if !lines.is_empty() {
-                    columns.push(&mut lines);
-                }
+                let mut columns = parts.columns();
+                columns.push(&mut positions);
                 group(keys, count, &mut columns, &options.control)?
             }
         };
-        let pattern = Pattern { by_cols, offsets, positions };
-        Ok(Lines { pattern, store, imaginary, in_file: lines })
+        Ok(Lines { pattern: Pattern { by_cols, offsets, positions }, parts })
     }
-}
-
-/// Entries in compressed lines.
-struct Lines {
-    pattern: Pattern,
-    store: Store,
-    imaginary: Vec<f64>,
-    in_file: Vec<u32>,
-}
-
-impl Lines {
-    /// Leaves one entry for each cell, and returns how many went.
-    fn merge(&mut self, width: usize, rule: Repeats) -> Result<usize, Error> {
-        let repeats = self.pattern.repeats(width);
-        let mut merged = with_list!(&mut self.store, list, _ => merge(list, &repeats, rule));
-        if !self.imaginary.is_empty() {
-            merged = merged.and_then(|()| merge(&mut self.imaginary, &repeats, rule));
-        }
-        merged.map_err(|slot| self.clash(slot))?;
-        self.pattern.remove(&repeats);
-        self.in_file = Vec::new();
-        Ok(repeats.len())
-    }
-
-    fn clash(&self, slot: u32) -> Error {
-        let (row, col) = self.pattern.cell(slot);
-        match self.in_file.get(slot as usize) {
-            Some(&line) => Error::invalid("this pair was listed before, with another cost")
-                .at(Place::line(line.into())),
-            None => Error::invalid(format!(
-                "the duplicate entries for row {}, column {} have no sum that a cost can hold",
-                row + 1,
-                col + 1
-            )),
-        }
-    }
-
-    fn mirror(&mut self, mirroring: &Mirroring, mirror: Mirror) -> Result<(), Error> {
-        if !self.imaginary.is_empty() {
-            let image = |part: f64| if mirror == Mirror::Same { part } else { part.negated() };
-            mirroring.apply(&mut self.pattern.clone(), &mut self.imaginary, image)?;
-        }
-        if mirror == Mirror::Negated {
-            self.store.allow_negation();
-        }
-        with_list!(&mut self.store, list, _ => {
-            let image = |it| if mirror == Mirror::Negated { Arithmetic::negated(it) } else { it };
-            mirroring.apply(&mut self.pattern, list, image)
-        })
-    }
-}
-
-/// Merges each of `repeats` into the first entry for its cell, or gives the slot of one that fails.
-fn merge<T: Number + Arithmetic>(
-    list: &mut Vec<T>,
-    repeats: &[Repeat],
-    rule: Repeats,
-) -> Result<(), u32> {
-    for &Repeat { slot, first } in repeats {
-        let first = first as usize;
-        list[first] = rule.merge(list[first], list[slot as usize]).ok_or(slot)?;
-    }
-    remove(list, repeats);
-    Ok(())
 }

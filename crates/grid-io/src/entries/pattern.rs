@@ -1,5 +1,6 @@
 //! Where the entries of compressed lines lie, and the changes that move them.
 
+use super::grouping::Column;
 use crate::Error;
 use crate::limits::make_room;
 
@@ -57,22 +58,15 @@ impl Pattern {
         repeats
     }
 
-    pub fn remove(&mut self, repeats: &[Repeat]) {
+    /// Drops the entries in `slots`, which rise.
+    pub fn remove(&mut self, slots: &[u32]) {
         let mut before = 0;
         for offset in &mut self.offsets {
-            before += repeats[before..].iter().take_while(|it| it.slot < *offset).count();
+            before += slots[before..].iter().take_while(|&&slot| slot < *offset).count();
             *offset -= before as u32;
         }
-        remove(&mut self.positions, repeats);
+        Column::remove(&mut self.positions, slots);
     }
-}
-
-pub(super) fn remove<T: Copy>(list: &mut Vec<T>, repeats: &[Repeat]) {
-    for (before, repeat) in repeats.iter().enumerate() {
-        let end = repeats.get(before + 1).map_or(list.len(), |next| next.slot as usize);
-        list.copy_within(repeat.slot as usize + 1..end, repeat.slot as usize - before);
-    }
-    list.truncate(list.len() - repeats.len());
 }
 
 /// The room that a square pattern needs for the mirror image of each entry off its diagonal. The

@@ -33,7 +33,9 @@ pub(crate) fn read(source: &mut Source<'_>, options: &Options) -> Result<Input, 
             b"a" => {
                 let (from, to) = (end(&mut line, &is_row, true)?, end(&mut line, &is_row, false)?);
                 let cost = line.value()?;
-                entries.push(from, to, cost, line.number).map_err(|error| line.locate(error))?;
+                entries
+                    .push(from, to, Some(cost), line.number)
+                    .map_err(|error| line.locate(error))?;
                 found += 1;
             }
             other => {

@@ -5,7 +5,7 @@
 
 use super::{check_count, unnamed};
 use crate::error::quoted;
-use crate::number::Value;
+use crate::number::{Value, check_magnitude};
 use crate::source::Source;
 use crate::values::{Values, check_complex};
 use crate::vector::magnitude;
@@ -103,7 +103,7 @@ impl Array<'_, '_> {
     fn read_as(&mut self, code: &str) -> Result<&'static str, Error> {
         macro_rules! elements {
             ($name:literal, $type:ty, $value:expr) => {
-                self.read(1, |bytes| $value(<$type>::from_le_bytes(bytes[0]))).map(|()| $name)
+                self.read(1, |bytes| Ok($value(<$type>::from_le_bytes(bytes[0])))).map(|()| $name)
             };
         }
         fn integer(element: impl Into<i128>) -> Value {
@@ -111,6 +111,9 @@ impl Array<'_, '_> {
         }
         fn float(element: impl Into<f64>) -> Value {
             Value::Float(element.into())
+        }
+        fn complex(parts: [f64; 2]) -> Result<Value, Error> {
+            check_magnitude(parts).map(|()| float(magnitude(parts)))
         }
         match code {
             "b1" => elements!("bool", u8, |flag| integer(flag != 0)),
@@ -126,11 +129,11 @@ impl Array<'_, '_> {
             "f4" => elements!("float32", f32, float),
             "f8" => elements!("float64", f64, float),
             "c8" => self
-                .read(2, |parts| float(magnitude(parts.map(|it| f32::from_le_bytes(it).into()))))
+                .read(2, |parts| complex(parts.map(|it| f32::from_le_bytes(it).into())))
                 .map(|()| "complex64"),
-            "c16" => self
-                .read(2, |parts| float(magnitude(parts.map(f64::from_le_bytes))))
-                .map(|()| "complex128"),
+            "c16" => {
+                self.read(2, |parts| complex(parts.map(f64::from_le_bytes))).map(|()| "complex128")
+            }
             _ => Err(Error::invalid(format!(
                 "elements of type {} are not read; convert the array with astype(float)",
                 quoted(code)
@@ -142,7 +145,7 @@ impl Array<'_, '_> {
     fn read<const SIZE: usize>(
         &mut self,
         parts: usize,
-        value: impl Fn([[u8; SIZE]; 2]) -> Value,
+        value: impl Fn([[u8; SIZE]; 2]) -> Result<Value, Error>,
     ) -> Result<(), Error> {
         let (rows, cols) = self.shape;
         let (count, size) = (rows * cols, parts * SIZE);
@@ -159,7 +162,7 @@ impl Array<'_, '_> {
                 if self.big_endian {
                     bytes.iter_mut().for_each(|number| number.reverse());
                 }
-                self.values.push(value(bytes)).map_err(|error| {
+                value(bytes).and_then(|value| self.values.push(value)).map_err(|error| {
                     let cell = match self.by_cols {
                         true => Cell::new(slot % rows, slot / rows),
                         false => Cell::new(slot / cols, slot % cols),

@@ -67,7 +67,7 @@ pub(crate) fn read(
         } else if triples {
             let (row, col) = (line.index("row", side)?, line.index("column", side)?);
             let value = line.value()?;
-            entries.push(row, col, value, line.number).map_err(|error| line.locate(error))?;
+            entries.push(row, col, Some(value), line.number).map_err(|error| line.locate(error))?;
             line.finish()?;
         } else {
             push_numbers(&mut line, side * side, &mut values)?;

@@ -150,15 +150,11 @@ pub(super) fn read(
             (rows.index(record, row_key, options)?, cols.index(record, col_key, options)?);
         let (line, locate) =
             (record.start.line_number(), |error: Error| error.at(record.place(cost)));
-        if let Some(value) = notation.read_plain(record.bytes(cost)) {
-            return entries.push(row, col, value, line).map_err(locate);
+        if let plain @ Some(_) = notation.read_plain(record.bytes(cost)) {
+            return entries.push(row, col, plain, line).map_err(locate);
         }
-        match notation.read(record, cost)? {
-            Some(value) if !options.forbids(value.to_float()) => {
-                entries.push(row, col, value, line).map_err(locate)
-            }
-            _ => Ok(()),
-        }
+        let value = notation.read(record, cost)?.filter(|it| !options.forbids(it.to_float()));
+        entries.push(row, col, value, line).map_err(locate)
     })?;
     if totals > 0 {
         body.description.notes.push(counted(totals, "line", "lines") + " of totals left out");

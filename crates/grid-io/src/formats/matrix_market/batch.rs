@@ -5,7 +5,7 @@
 use super::header::{Field, Header};
 use crate::Error;
 use crate::entries::{Entries, Mirror};
-use crate::number::{Value, parse};
+use crate::number::{HARMLESS_PART, Value, parse};
 use crate::values::Values;
 use crate::vector::{self, BATCH, Found, Span, Spans, is_blank};
 
@@ -193,7 +193,7 @@ fn read_floats(text: &[u8], spans: &[Span], floats: &mut [f64; BATCH]) -> Option
     for (span, float) in spans.iter().zip(floats).filter(|(_, float)| float.is_nan()) {
         *float = match parse(&text[span.range()])? {
             Value::Small(integer) => integer as f64,
-            Value::Float(float) if !float.is_nan() => float,
+            Value::Float(float) if float.abs() < HARMLESS_PART || float.is_infinite() => float,
             _ => return None,
         };
     }

@@ -6,7 +6,7 @@ mod header;
 use super::{at_end, check_count, is_idle, surplus, unnamed};
 use crate::detect::{Head, words};
 use crate::entries::{Entries, Mirror, Repeats};
-use crate::number::{Value, parse, whole};
+use crate::number::{EXACT_IN_FLOAT, Value, check_magnitude, parse, whole};
 use crate::source::{Line, Source};
 use crate::values::Values;
 use crate::vector::{BATCH, magnitude};
@@ -120,22 +120,27 @@ fn any_entry(line: &mut Line<'_>, header: &Header) -> Result<Entry, Error> {
     let value = match header.field {
         Field::Pattern => Value::Small(1),
         field => match line.value()? {
-            Value::Float(float) if field == Field::Integer => {
-                let cause = || format!("the header says integer, but this entry is {float}");
-                whole(float).map(Value::integer).ok_or_else(|| Error::invalid(cause()))?
-            }
+            Value::Float(float) if field == Field::Integer => as_integer(float)?,
             value => value,
         },
     };
     let imaginary = if header.field == Field::Complex { line.value()?.to_float() } else { 0.0 };
-    if header.sparse
-        && header.mirror == Some(Mirror::Negated)
-        && row == col
-        && value.to_float().abs() > 0.0
-    {
+    check_magnitude([value.to_float(), imaginary])?;
+    let needs_zero = header.sparse && header.mirror == Some(Mirror::Negated) && row == col;
+    if needs_zero && (value.to_float().abs() > 0.0 || imaginary.abs() > 0.0) {
         return Err(Error::invalid("the diagonal of a skew-symmetric matrix must be zero"));
     }
     Ok(Entry { row, col, value, imaginary })
+}
+
+/// R writes the integer 100000 as `1e+05`.
+fn as_integer(float: f64) -> Result<Value, Error> {
+    let fault = match whole(float).map(Value::integer) {
+        Some(integer) if float.abs() < EXACT_IN_FLOAT as f64 => return Ok(integer),
+        Some(_) => format!("one as large as {float:e} is exact only in plain digits"),
+        None => format!("this entry is {float}"),
+    };
+    Err(Error::invalid(format!("the header says integer, but {fault}")))
 }
 
 fn read_coordinates(
@@ -151,7 +156,7 @@ fn read_coordinates(
         Listed::Many(batch) => batch.add_to_entries(field, &mut entries),
         Listed::One(Entry { row, col, value, imaginary }) => match field {
             Field::Complex => entries.push_complex(row, col, [value.to_float(), imaginary]),
-            _ => entries.push(row, col, value, 0),
+            _ => entries.push(row, col, Some(value), 0),
         },
     })?;
     entries.into_sparse(shape, mirror, description)
