@@ -131,7 +131,7 @@ fn faults_are_named_and_located() {
         (".~R1C1_1~R1C1_2", "a second value"),
         ("4jx:p,b_aa_a_aa_ae", "diagonal"),
         ("3x3k:zzzc,a,b", "killer"),
-        ("4j:o,b_aa_a_aa_ae", "15 cells"),
+        ("4j:o,b_aa_a_aa_ae", "the clues have 15"),
         ("4j:p,b_aa_a_aa_ad", "24 edges"),
         ("9j#1234", "seed"),
         ("A,A,A\nB,B,B\nC,C,C\n,,\n1,,\n,2,\n,,", "unclear which empty rows"),
