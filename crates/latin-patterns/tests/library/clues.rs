@@ -92,7 +92,10 @@ fn six_by_six_sudoku_needs_eight_clues() {
 #[test]
 #[ignore = "takes about a minute"]
 fn the_six_by_six_census_has_its_known_figures() {
-    let census = census::run(Settings::new(6, Plane, Rule::Unique), &Options::new()).unwrap();
+    let options = Options::new();
+    #[cfg(feature = "threads")]
+    let options = options.threads(2);
+    let census = census::run(Settings::new(6, Plane, Rule::Unique), &options).unwrap();
     assert_eq!((census.layouts(), census.completions()), (451_206, 234_312_972_480));
     assert_eq!(
         census.classes()[0].minimum(),
