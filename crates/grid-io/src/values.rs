@@ -125,7 +125,7 @@ impl<'a> Values<'a> {
         }
     }
 
-    fn push_forbidden(&mut self) -> Result<(), Error> {
+    pub fn push_forbidden(&mut self) -> Result<(), Error> {
         let slot = self.len();
         let missing = slot + 1 - self.forbidden.len();
         make_room(&mut self.forbidden, missing)?;
@@ -213,6 +213,7 @@ impl<'a> Values<'a> {
     /// The costs, and whether each is forbidden unless none is.
     pub fn into_parts(mut self) -> (Store, Vec<bool>) {
         if !self.forbidden.is_empty() {
+            self.forbidden.reserve_exact(self.len() - self.forbidden.len());
             self.forbidden.resize(self.len(), false);
         }
         (self.store, self.forbidden)
@@ -225,18 +226,16 @@ impl<'a> Values<'a> {
         by_cols: bool,
         description: &mut Description,
     ) -> Result<Costs, Error> {
-        let Self { options, store, mut forbidden, .. } = self;
+        let options = self.options;
+        let (store, forbidden) = self.into_parts();
         let masked = forbidden.iter().filter(|&&flag| flag).count();
         description.count_forbidden(masked + count_infinite(&store, options));
         with_list!(store, list, wrap => {
             let mut list = list;
             list.shrink_to_fit();
-            let cells = list.len();
             let layout = if by_cols { Matrix::col_major } else { Matrix::row_major };
             let mut matrix = layout(rows, cols, list);
             if masked > 0 {
-                forbidden.reserve_exact(cells - forbidden.len());
-                forbidden.resize(cells, false);
                 matrix = matrix.and_then(|matrix| matrix.with_mask(forbidden));
             }
             finished(matrix, options).map(wrap)

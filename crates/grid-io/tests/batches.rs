@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{outcome, read_with};
+use common::{outcome, pick, read_with};
 use grid_core::Random;
 use grid_io::{Input, Options, with_matrix};
 use std::collections::BTreeMap;
@@ -17,10 +17,6 @@ fn cells(input: &Input) -> Cells {
         cells.insert((cell.row, cell.col), cost.to_string().parse().unwrap());
     }));
     cells
-}
-
-fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
-    choices[random.below(choices.len())]
 }
 
 /// One of the ways in which programs write a float.

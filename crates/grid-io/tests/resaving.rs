@@ -2,14 +2,10 @@
 
 mod common;
 
-use common::{drawn, gzipped};
+use common::{drawn, gzipped, pick};
 use grid_core::Random;
 use grid_io::{Error, Options};
 use std::io::Read;
-
-fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
-    choices[random.below(choices.len())]
-}
 
 struct Habits {
     separator: &'static str,

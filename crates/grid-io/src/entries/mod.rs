@@ -76,7 +76,7 @@ impl<'a> Entries<'a> {
         self.options.limits.check_cells(self.values.len() as u64 + 1)?;
         match cost {
             Some(value) => self.values.push(value)?,
-            None => self.values.push_cell(None)?,
+            None => self.values.push_forbidden()?,
         }
         if self.repeats == Repeats::MustAgree {
             append(&mut self.lines, u32::try_from(line).unwrap_or(u32::MAX))?;

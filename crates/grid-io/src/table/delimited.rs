@@ -180,7 +180,7 @@ pub(super) fn split_from(
     let mark = separator.byte();
     if separator == Separator::Space {
         let is_special = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'#');
-        if text.iter().fold(false, |any, &byte| any | is_special(byte)) {
+        if text[from..].iter().fold(false, |any, &byte| any | is_special(byte)) {
             return split_with_quotes(from, text, fields, u8::is_ascii_whitespace, true);
         }
         for_each_piece(text, from, mark, |piece| {

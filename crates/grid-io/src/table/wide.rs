@@ -54,7 +54,7 @@ impl Cells<'_> {
             self.values.push(value)
         } else if field.is_empty() {
             self.blanks[column] += 1;
-            self.values.push_cell(None)
+            self.values.push_forbidden()
         } else {
             self.values.push_cell(self.notation.read(record, column)?)
         };

@@ -1,8 +1,13 @@
 //! Builds small files in every format, and shows what they read as.
 #![allow(dead_code, reason = "each test file uses its own part of this module")]
 
+use grid_core::Random;
 use grid_io::{Input, Options, with_matrix};
 use std::io::{Cursor, Write};
+
+pub fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
+    choices[random.below(choices.len())]
+}
 
 /// The matrix as "1 2 / x 4", where x is a forbidden cell.
 pub fn drawn(input: &Input) -> String {
